@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { checkOf } from "../src/commands/checks.ts";
 import { outcomeOf } from "../src/commands/outcome.ts";
 import { parseShellSteps, resolveShellPath, withoutHeredocs } from "../src/commands/shell.ts";
-import { filesChangedBy } from "../src/transcripts/shell-edits.ts";
+import { filesChangedBy, shellEditFacts } from "../src/transcripts/shell-edits.ts";
 
 const SHOP = "C:/Users/ann/shop";
 const stepsOf = (command: string) => parseShellSteps(withoutHeredocs(command), SHOP);
@@ -25,6 +25,12 @@ test.each([
   ["npm test; exit $LASTEXITCODE", "test"],
   ["npm test; if ($?) { git status }", "test"],
   ["npm test; if ($LASTEXITCODE -ne 0) { exit $LASTEXITCODE }; git status", "test"],
+  [String.raw`pwsh -File .\scripts\test.ps1`, `${SHOP}/scripts/test.ps1`],
+  [String.raw`powershell -ExecutionPolicy Bypass -File scripts\test.ps1`, `${SHOP}/scripts/test.ps1`],
+  ["test.bat", `${SHOP}/test.bat`],
+  ["npm.ps1 test", "test"],
+  ["CMD /C npm test", "test"],
+  ["cmd /c call npm test", "test"],
   ["git.exe push", "git push"],
 ])("%s is a check, which its exit code decides", (command, tool) => {
   const steps = stepsOf(command);
@@ -46,6 +52,9 @@ test.each([
   String.raw`Set-Location -LiteralPath 'C:\Users\ann\shop\api'; npm test`,
   String.raw`cd .\api; npm test`,
   String.raw`cd web\src; cd ..\..\api; npm test`,
+  String.raw`cd "api\"; echo "a"; npm test`,
+  String.raw`cd api; cd .\; npm test`,
+  "cd api; Push-Location private; npm i; Pop-Location; npm test",
   "cd /tmp && cd /c/Users/ann/shop/api && npm test",
 ])("%s runs in api", (command) => {
   expect(stepsOf(command).at(-1)).toMatchObject({ words: ["npm", "test"], dir: `${SHOP}/api` });
@@ -57,6 +66,10 @@ test.each([
   [String.raw`Remove-Item -Force src\a.js, b.js -ErrorAction Ignore`, { removed: ["src/a.js", "b.js"] }],
   [String.raw`echo x > src\été\[id].js`, { written: ["src/été/[id].js"] }],
   [String.raw`Move-Item a.js -Destination src\b.js`, { removed: ["a.js"], written: ["src/b.js"] }],
+  [String.raw`Set-Content routes\+page.svelte b`, { written: ["routes/+page.svelte"] }],
+  ["Move-Item -Destination b.js -Path a.js", { removed: ["a.js"], written: ["b.js"] }],
+  ["Set-Content -Value 'a', 'b' -Path a.js", { written: ["a.js"] }],
+  ["Remove-Item -Verbose a.js", { removed: ["a.js"] }],
 ])("%s changes files", (command, change) => {
   const steps = stepsOf(command);
   expect(filesChangedBy(steps.at(-1))).toEqual(change);
@@ -92,4 +105,41 @@ test("paths are joined as the system that they are from would join them", () => 
     ".\\c",
     "de",
   ]);
+});
+
+test.each(["echo x > NUL", "echo x >nul; ls", "Remove-Item a.js -WhatIf", "Set-Content a.js 1 -WhatIf"])(
+  "%s changes no file",
+  (command) => expect(stepsOf(command).flatMap((it) => shellEditFacts(it))).toEqual([]),
+);
+
+test.each([
+  "npm test; if ($?) { echo ok } else { echo bad }",
+  "npm test\nif ($?) { echo ok }\nelseif ($env:CI) { echo bad }",
+  "npm test; if (-not $?) { exit 0 }; git status",
+  "npm test; if ($LASTEXITCODE -ne 0) { exit }",
+  "npm test; if ($?) { exit 0 }",
+  "npm ci; if ($?) { npm test } else { echo bad }",
+])("the exit code of %s does not tell how the test ended", (command) => {
+  const steps = stepsOf(command);
+  expect(steps.flatMap((it) => checkOf(it)?.words ?? [])).toEqual(["npm test"]);
+  expect(outcomeOf(steps, "", 0)).toBe("unknown");
+});
+
+test.each([
+  "Read $env:PORT = 80 in setup.ps1",
+  "Check $LASTEXITCODE in build.ps1",
+  "Use a; if ($?) { b } *> nul",
+])("the quoted text %s stays as it is on every system", (text) => {
+  const commands = [
+    `git commit -m '${text}'`,
+    `git commit -m "${text}"`,
+    `git commit -F - <<'E'\n${text}\nE`,
+  ];
+  for (const system of ["linux", "win32"] as const)
+    for (const command of commands) {
+      const steps = parseShellSteps(withoutHeredocs(`${command}\necho a *> b`), "/srv", system);
+      expect(steps[0].words).toEqual(["git", "commit", "-m", text]);
+      // Only PowerShell takes the star for part of the arrow.
+      expect(steps[1].words.includes("*")).toBe(system === "linux");
+    }
 });

@@ -38,6 +38,10 @@ test("what npm's batch file would start is started without cmd, so every text ar
   const { stdout } = spawnSync(...programCall("script", TEXTS, onPath(npm), "win32"), { encoding: "utf8" });
   expect(JSON.parse(stdout)).toEqual(TEXTS);
   expect(programCall("binary", TEXTS, onPath(npm), "win32")).toEqual([binary, TEXTS]);
+
+  const bin = npm.at("node_modules/.bin");
+  await cmdShim(binary, bin.at("local").path);
+  expect(programCall("local", TEXTS, onPath(bin), "win32")).toEqual([binary, TEXTS]);
 });
 
 test("any other batch file gets only plain words", () => {

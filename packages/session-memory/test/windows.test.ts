@@ -15,11 +15,14 @@ test.each([
   ["Bash", "cd /c/Users/ann/shop && echo 1 > src/a.js && npm test"],
   ["PowerShell", String.raw`cd C:\Users\ann\shop; Set-Content src\a.js 1; npm.cmd test`],
   ["PowerShell", String.raw`Set-Location "c:\users\ANN\shop"; echo 1 > .\src\a.js; npm test`],
+  ["PowerShell", String.raw`Push-Location C:\Users\ann\shop; Set-Content src\a.js 1; npm test; Pop-Location`],
+  ["PowerShell", String.raw`Push-Location private; npm i; Pop-Location; Set-Content src\a.js b; npm test`],
+  ["PowerShell", String.raw`cmd /c "cd /d C:\Users\ann\shop && echo 1 > src\a.js && npm test"`],
 ])("a failure is settled by %s's %s, whose edit is seen", async (tool, command) => {
   using box = new Sandbox();
   const session = new WindowsTranscript(box.folder("shop")).bash("npm test", FAILURE, 1);
   expect((await handoffFromTranscript(session.file)).failures).toHaveLength(1);
-  session.tool(tool, { command }, { content: "# pass 1" });
+  session.tool(tool, { command }, { content: "# pass 1\n# fail 0" });
   expect(await handoffFromTranscript(session.file)).toMatchObject({
     failures: [],
     files: [{ path: "src/a.js" }],

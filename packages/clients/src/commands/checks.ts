@@ -128,7 +128,7 @@ function launchedBy(words: string[], dir: string): RecognizedCheck | undefined {
   for (let start = 1; start < words.length && !NOT_A_SCRIPT.test(words[start] ?? ""); start++) {
     const rest = words.slice(start);
     // `npm run tsc` is a script of that name, and in `npm test -- jest` the word is an argument.
-    if (SCRIPT_RUNNERS.js?.includes(words[0] ?? "") && (rest[0] === "run" || rest[0] === "test"))
+    if (SCRIPT_RUNNERS.js?.includes(programOf(words[0])) && (rest[0] === "run" || rest[0] === "test"))
       return undefined;
     const found =
       knownTool(rest) ??

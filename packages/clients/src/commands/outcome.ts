@@ -49,7 +49,7 @@ function passesSilently({ step, check }: CheckStep, steps: ShellStep[], lines: s
   );
 }
 
-const EXIT_CODE = /\$\?|\$\{?(?:PIPESTATUS\[0\]|pipestatus\[1\])\}?/;
+const EXIT_CODE = /\$\?|\$LASTEXITCODE|\$LastExitCode|\$\{?(?:PIPESTATUS\[0\]|pipestatus\[1\])\}?/;
 
 /** The exit code that `check; echo "exit $?"` prints, with the step that it is about. */
 function echoedCode(steps: ShellStep[], lines: string[]): { code: number; of: ShellStep[] } | undefined {
@@ -61,7 +61,7 @@ function echoedCode(steps: ShellStep[], lines: string[]): { code: number; of: Sh
     .map((line) => line.slice(before.length, line.length - after.length));
   const code = codes.findLast((it) => /^\d{1,3}$/.test(it));
   const pipeStart = steps.slice(0, at - 1).findLastIndex(({ isPiped }) => !isPiped) + 1;
-  const step = steps[echoed.includes("$?") ? at - 1 : pipeStart];
+  const step = steps[/pipestatus/i.test(echoed) && !echoed.includes("$?") ? pipeStart : at - 1];
   return step && code !== undefined && checkOf(step) ? { code: Number(code), of: [step] } : undefined;
 }
 

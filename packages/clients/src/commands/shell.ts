@@ -29,7 +29,7 @@ const TOKEN =
 const HEREDOC = /(?<!<)<<-?[ \t]*(['"]?)([A-Za-z_]\w*)\1/;
 const NOT_THE_PROGRAM = /^(?:\w+=.*|if|then|else|do|!|\{)$/s;
 const SHELL = /^(?:ba|z|da)?sh$/;
-const WINDOWS_SHELL = /^(?:cmd|powershell|pwsh)$/;
+const WINDOWS_SHELL = /^(?:cmd|powershell|pwsh)$/i;
 
 const unquote = (word: string): string =>
   word.replace(
@@ -82,7 +82,7 @@ export function heredocsOf(command: string): { line: string; body: string }[] {
 }
 
 /** A simple command, and the operators between it and the next. */
-type Part = Pick<ShellStep, "words" | "writes"> & { after: string[] };
+type Part = Pick<ShellStep, "words" | "writes"> & { after: string[]; typed?: string };
 
 function partsOf(command: string): Part[] {
   let part: Part = { words: [], writes: [], after: [] };
@@ -104,7 +104,7 @@ function partsOf(command: string): Part[] {
   }
   return parts.map(({ words, writes, after }) => {
     const own = posixWords(withoutProxy(words));
-    return { words: own.words, writes: [...writes, ...own.writes], after };
+    return { words: own.words, writes: [...writes, ...own.writes], after, typed: words[0]?.toLowerCase() };
   });
 }
 
@@ -124,9 +124,9 @@ export function parseShellSteps(command: string, start: string, system = systemO
       (after.some(isPipe) ? after.includes(")") : after.some((it) => !"()".includes(it))));
   const hasPipefail = parts.some(({ words }) => words[0] === "set" && words.includes("pipefail"));
   const lastHiding = parts.findLastIndex(hidesAll);
-  const outer: string[] = [];
+  const [outer, pushed]: [string[], string[]] = [[], []];
   let [dir, previous] = [start, start];
-  return parts.flatMap(({ words, writes, after }, index) => {
+  return parts.flatMap(({ words, writes, after, typed }, index) => {
     const isPiped = after.some(isPipe);
     const step = {
       words,
@@ -135,7 +135,10 @@ export function parseShellSteps(command: string, start: string, system = systemO
       masked: (isPiped && !hasPipefail) || index <= lastHiding,
       isPiped,
     };
-    if (words[0] === "cd")
+    if (typed === "push-location") pushed.push(dir);
+    // A folder that an earlier command line pushed is unknown.
+    if (typed === "pop-location") dir = pushed.pop() ?? "$OLDPWD";
+    else if (words[0] === "cd" && (words[1] || typed !== "push-location"))
       [dir, previous] = [words[1] === "-" ? previous : resolveShellPath(dir, words[1] ?? "~", system), dir];
     for (const operator of after) {
       if (operator === "(") outer.push(dir);
@@ -149,7 +152,12 @@ export function parseShellSteps(command: string, start: string, system = systemO
 function innerScript(words: string[]): string | undefined {
   if (WINDOWS_SHELL.test(programName(words[0] ?? ""))) {
     const at = words.findIndex((word) => /^(?:\/\/?c|-c|-command)$/i.test(word));
-    return at < 0 ? undefined : words.slice(at + 1).join(" ");
+    return at < 0
+      ? undefined
+      : words
+          .slice(at + 1)
+          .join(" ")
+          .replace(/^call /i, "");
   }
   const at = words.findIndex(
     (word, index) => SHELL.test(programName(word)) && /^-\w*c$/.test(words[index + 1] ?? ""),

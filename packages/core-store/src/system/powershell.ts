@@ -15,35 +15,52 @@ export const withoutHereStrings = (command: string): string =>
     return `"${subject.replace(/["\\]/g, "\\$&")}"`;
   });
 
-/** A quoted text or a bare word. In a quoted path a backslash escapes nothing, not even the last quote. */
-const WORD = /"(?:[a-z]:|\.\.?|\\)\\[^"\n]*"|'[^']*'|"(?:\\[\s\S]|[^"\\])*"|(?:\\[ '"]|[^\s;&|()<>'"])+/gi;
+/** In a quoted path a backslash escapes nothing, not even the last quote. */
+const QUOTED =
+  /"(?:[a-z]:|\.\.?|\\)\\[^"\n]*"|(?<=(?:\bcd|-location|path|\/d) )"[^"\n]*\\"|'[^']*'|"(?:\\[\s\S]|[^"\\])*"/;
+const WORD = new RegExp(String.raw`${QUOTED.source}|(?:\\[ '"]|[^\s;&|()<>'"])+`, "gi");
+const NOT_SYNTAX = new RegExp(String.raw`${QUOTED.source}|\\['"]|(?<=^|\s)#.*`, "gi");
 /** These are paths wherever they were typed, since a POSIX shell would only drop their backslashes. */
 const SURE_PATH = /^(?:-[\w-]+=)?(?:["']?[a-z]:\\|\.\.?\\(?:\.?\w|\.\.))/i;
-const PATH_ON_WINDOWS = /^["']?(?:\\\\[\w.-]+|\.\.?)\\[\p{L}\d_.]|^[^\\'"$]+\\[\p{L}\d_.*@[]|^[\w.-]{2,}\\$/u;
+const PATH_ON_WINDOWS =
+  /^["']?(?:\\\\[\w.-]+|\.\.?)\\[\p{L}\d_.]|^[^\\'"$]+\\(?:[\p{L}\d_.*@[]|[+~#=-]\p{L})|^(?:[\w.-]{2,}|\.)\\$|^"[^"]*[^"\\]\\"$/u;
 
 /** Each way of going on only after a success is `&&`, and so on. */
 const SYNTAX: [RegExp, string][] = [
   [/`\r?\n/g, " "],
   [/\r\n/g, "\n"],
   [/(?<=^|[;\n{|]|&&) *& +(?=["'.\w$])/g, " "],
-  [/[;\n] *if *\((?:\$\?|\$LASTEXITCODE -eq 0)\) *\{([^{}]*)\}/gi, " && $1"],
+  [/[;\n] *if *\((?:\$\?|\$LASTEXITCODE -eq 0)\) *\{(?![^{}]*\bexit\b)([^{}]*)\}(?!\s*else)/gi, " && $1"],
   [
-    /[;\n] *if *\((?:(?:-not |!)\$\?|\$LASTEXITCODE(?: -ne 0)?)\) *\{ *(?:exit|throw)\b[^{}]*\}[;\s]*/gi,
+    /[;\n] *if *\((?:(?:-not |!)\$\?|\$LASTEXITCODE(?: -ne 0)?)\) *\{ *(?:exit +(?:[1-9]|\$LASTEXITCODE)|throw\b)[^{}]*\}(?!\s*else)[;\s]*/gi,
     " && ",
   ],
+  // After any other branch, the exit code says nothing of what ran in it or before it.
+  [/(?<=^|[;\n}]) *(?:(?:else)?if *\([^{};\n]*\)|else)\s*\{([^{}]*)\}/gi, "; $1; true"],
   [/[;\n] *exit \$LASTEXITCODE\s*$/gi, ""],
-  [/\$LASTEXITCODE\b/gi, "$?"],
   [/\$env:(\w+) *= */gi, "export $1="],
   [/ \*>/g, " >"],
+  [/> *nul(?![^\s;&|)])/gi, ">/dev/null"],
 ];
 const SHOWS_POWERSHELL = /\$env:|\$LASTEXITCODE|if *\((?:-not |!)?\$\?\)|(?:^|; *)& +["'.]/i;
+
+/** Quoted texts are set aside meanwhile, since they may say anything. Only a POSIX shell has here-documents. */
+function withPosixSyntax(command: string, isWindows: boolean): string {
+  const texts: string[] = [];
+  const bare = command.replace(NOT_SYNTAX, (it) =>
+    it.startsWith("#") ? "" : `"\ue000${texts.push(it) - 1}"`,
+  );
+  if (bare.includes("<<") || !(isWindows || SHOWS_POWERSHELL.test(bare))) return command;
+  return SYNTAX.reduce((line, [pattern, posix]) => line.replace(pattern, posix), bare).replace(
+    /"\ue000(\d+)"/g,
+    (_mark, at: string) => texts[Number(at)] ?? "",
+  );
+}
 
 /** A command line with POSIX's operators, and with slashes in its paths. */
 export function posixLine(command: string, system: System): string {
   const isWindows = system === "win32";
-  let line = command;
-  if (isWindows || SHOWS_POWERSHELL.test(command))
-    for (const [pattern, posix] of SYNTAX) line = line.replace(pattern, posix);
+  const line = isWindows || SHOWS_POWERSHELL.test(command) ? withPosixSyntax(command, isWindows) : command;
   const isPath = (word: string): boolean => SURE_PATH.test(word) || (isWindows && PATH_ON_WINDOWS.test(word));
   return line.includes("\\")
     ? line.replace(WORD, (it) => (isPath(it) ? it.replaceAll("\\", "/") : it))
@@ -53,7 +70,7 @@ export function posixLine(command: string, system: System): string {
 /** The commands that do what a POSIX program does, in lower case. */
 const COMMANDS = new Map(
   Object.entries({
-    cd: "set-location push-location",
+    cd: "set-location push-location pop-location",
     cat: "get-content out-string out-host",
     echo: "write-output write-host",
     grep: "select-string findstr",
@@ -66,15 +83,25 @@ const COMMANDS = new Map(
   }).flatMap(([posix, names]) => names.split(" ").map((name) => [name, posix])),
 );
 const WRITES_FILE = /^(?:set-content|add-content|out-file)$/;
-const NAMES_PATH = /^-(?:(?:literal|file)?path|destination)$/i;
-const TAKES_NO_VALUE = /^-(?:force|recurse|raw|append|nonewline|passthru|noclobber|confirm:.*)$/i;
+const TAKES_NO_VALUE =
+  /^-(?:force|recurse|raw|append|nonewline|passthru|noclobber|verbose|debug|confirm|\w+:.*)$/i;
+/** With one of these, a cmdlet may leave its paths alone. */
+const MAY_SKIP = /^-(?:whatif|wi|include|exclude|filter)\b/i;
 
-/** The paths among a cmdlet's arguments, which may be named or not, and may be a list. */
+/** The paths among a cmdlet's arguments, a destination last. They may be named or not, and may be a list. */
 function pathsIn(args: string[]): string[] {
-  const isPath = (arg: string, before = ""): boolean =>
-    !arg.startsWith("-") &&
-    (!before.startsWith("-") || NAMES_PATH.test(before) || TAKES_NO_VALUE.test(before));
-  return args.filter((arg, at) => isPath(arg, args[at - 1])).flatMap((arg) => arg.split(",").filter(Boolean));
+  if (args.some((arg) => MAY_SKIP.test(arg))) return [];
+  const values = new Map<string, string[]>();
+  let option = "";
+  for (const [at, arg] of args.entries()) {
+    if (arg.startsWith("-")) {
+      option = TAKES_NO_VALUE.test(arg) ? "" : arg.toLowerCase().replace(/^-(?:literal|file)/, "-");
+      continue;
+    }
+    values.set(option, [...(values.get(option) ?? []), ...arg.split(",").filter(Boolean)]);
+    if (!arg.endsWith(",") && !args[at + 1]?.startsWith(",")) option = "";
+  }
+  return ["-path", "", "-destination"].flatMap((name) => values.get(name) ?? []);
 }
 
 /** A simple command as POSIX would have it, and the file that it writes if it is a cmdlet for that. */
@@ -88,5 +115,10 @@ export function posixWords(words: string[]): { words: string[]; writes: string[]
   // In cmd, `cd /d` also changes the drive.
   if (name === "cd" && args.length === 2 && /^(?:\/d|-(?:literal)?path)$/i.test(args[0] ?? ""))
     return { words: ["cd", ...args.slice(1)], writes: [] };
-  return { words: first && !first.includes("/") ? [programName(first), ...args] : words, writes: [] };
+  const script = /^(?:pwsh|powershell)$/i.test(programName(first))
+    ? args.findIndex((it) => /^-f(?:ile)?$/i.test(it))
+    : -1;
+  if (script >= 0) return { words: ["pwsh", ...args.slice(script + 1)], writes: [] };
+  // A batch file keeps its ending, since it may be one of the project's scripts.
+  return { words: /^[^/]+\.exe$/.test(name) ? [programName(first), ...args] : words, writes: [] };
 }

@@ -13,7 +13,7 @@ const ENDING = /\.(?:exe|cmd|bat)$/i;
 /** The name that a program is known by, without its folder and without the ending that it has on Windows. */
 export function programName(word: string): string {
   const name = word.slice(word.lastIndexOf("/") + 1);
-  return ENDING.test(name) ? name.replace(ENDING, "").toLowerCase() : name;
+  return name.match(/^(.*)\.(?:exe|cmd|bat|ps1)$/i)?.[1]?.toLowerCase() ?? name;
 }
 
 /** Windows ignores the case of a variable's name, which a copy of its environment does not. */
@@ -50,7 +50,7 @@ export const executable = (name: string, env: Env, system: System = process.plat
 export type ProgramCall = [file: string, args: string[]];
 
 /** How the batch files of npm, pnpm and Yarn name the file that they start, from their own folder. */
-const SHIM_TARGET = /%~?dp0%?\\([^"%\r\n]*node_modules\\[^"%\r\n]+)"(?: +%\*|(?<=-cli\.js"))/g;
+const SHIM_TARGET = /%~?dp0%?\\((?:\.\.|[^"%\r\n]*node_modules)\\[^"%\r\n]+)"(?: +%\*|(?<=-cli\.js"))/g;
 /** What cmd takes for text wherever it stands. */
 const PLAIN_FOR_CMD = /^[\p{L}\p{N} _.:\\/=@+~'-]*$/u;
 

@@ -24,8 +24,10 @@ export interface WorktreeRoot {
 
 /** The folders in which agents create worktrees. A deleted worktree can only be recognized by this path. */
 const NESTED_WORKTREE = /^\.(?:claude\/)?worktrees\/[^/]+(?:\/|$)/;
-/** A first step that only changes the folder, in any shell, and that folder. */
-const LEADING_CD = /^(?:cd|Set-Location)(?: \/d| -(?:Literal)?Path)? ("[^"]+"|'[^']+'|[^\s"';&]+)(?: &&|;) /i;
+/** A first step that only changes the folder, in any shell, and that folder. No step after it may return from there. */
+const LEADING_CD =
+  /^(?:cd|Set-Location|Push-Location(?!.*Pop-Location\W+\w))(?: \/d| -(?:Literal)?Path)? ("[^"]+"|'[^']+'|[^\s"';&]+)(?: &&|;) /is;
+const IN_CMD = /^cmd(?:\.exe)? \/c "([^"]*)"$/i;
 const STALE_FOLDER = /^["']?(?:\/|[a-z]:[\\/]|\\\\|\.\.[\\/]|[^\s"']*worktrees[\\/])/i;
 
 type WorktreePath = { path: string; elsewhere?: TranscriptEntry["elsewhere"] };
@@ -49,10 +51,11 @@ function localCommand(
   const { elsewhere } = place(last ? stepFolder(last) : entry.dir);
   // Agents like to start with `cd` to a full path or into a worktree, which goes stale when that moves.
   const isFromOutside = isAbsoluteShellPath(place(resolveShellPath(entry.dir, "")).path);
-  const [lead, folder = ""] = entry.command.match(LEADING_CD) ?? [];
+  const script = entry.command.replace(IN_CMD, "$1");
+  const [lead, folder = ""] = script.match(LEADING_CD) ?? [];
   const target = steps[1] && (isFromOutside || STALE_FOLDER.test(folder)) ? place(steps[1].dir).path : "/";
   if (lead && !isAbsoluteShellPath(target))
-    return { ...entry, dir: target, command: entry.command.slice(lead.length), elsewhere };
+    return { ...entry, dir: target, command: script.slice(lead.length), elsewhere };
   return { ...entry, dir: place(resolveShellPath(entry.dir, "")).path, elsewhere };
 }
 
