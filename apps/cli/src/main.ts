@@ -3,7 +3,7 @@ import { inspect } from "node:util";
 import { exclusionsAt } from "@lorepin/clients";
 import { clientsInEnv } from "@lorepin/clients/internal";
 import { explain, isLorepinError, locate, type Operation } from "@lorepin/core-store";
-import { isInitialized, requireFolder } from "@lorepin/core-store/internal";
+import { isInitialized, nativePath, requireFolder } from "@lorepin/core-store/internal";
 import { ALL_FEATURES, openLorepin } from "@lorepin/sdk";
 import { repointStartScript } from "@lorepin/sdk/internal";
 import { type Command, CommanderError } from "commander";
@@ -30,7 +30,7 @@ async function run(
   const { env, stdout, stderr } = caller;
   // `mcp` may be the editor extension's copy, which is deleted at its next update, so hooks must not point at it.
   if (operation.name !== "mcp") await repointStartScript(installation, env);
-  const cwd = resolve(caller.cwd(), options.C ?? ".");
+  const cwd = resolve(caller.cwd(), nativePath(options.C ?? "."));
   requireFolder(cwd);
   const clients = clientsInEnv(env, { isTerminal: Boolean(stdout.isTTY || stderr.isTTY) });
   const lorepin = await openLorepin({

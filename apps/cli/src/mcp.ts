@@ -3,7 +3,7 @@
 import { exclusionsAt } from "@lorepin/clients";
 import { callersFolder, clientOfMcpName, withCallerOf } from "@lorepin/clients/internal";
 import type { Env } from "@lorepin/core-store";
-import { keepConnectionsOpen } from "@lorepin/core-store/internal";
+import { keepConnectionsOpen, nativePath } from "@lorepin/core-store/internal";
 import { type McpServerOptions, serveOverStdio } from "@lorepin/mcp-server";
 import { loadToolset, PROMPTS, SERVER_INSTRUCTIONS, STANDARD_FEATURES } from "@lorepin/sdk";
 import { installation } from "./installation.ts";
@@ -29,7 +29,7 @@ export async function serverOptions(options: McpOptions): Promise<McpServerOptio
   keepConnectionsOpen(IDLE_MS);
   const tools = [...new Set(["default", ...toolsets])].map((it) => loadToolset(STANDARD_FEATURES, it));
   return {
-    cwd,
+    cwd: nativePath(cwd),
     followsRoots: !isPinned,
     host(folder, meta, clientName) {
       const current = callersFolder(folder, env);

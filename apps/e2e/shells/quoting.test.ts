@@ -65,3 +65,31 @@ test("a project's hook runs in either shell, however a client passes its input, 
   box.withLorepin();
   for (const way of ways) expect(toldBy(way().stdout)).toContain(GOAL);
 });
+
+test.each(["copilot", "claude-code"])("%s's project hook does not depend on the state of git", (client) => {
+  using box = new Sandbox().bare();
+  const repo = box.repo();
+  repo.lorepin("init", "--no-install");
+  repo.lorepin("install", client, "--project");
+  const command = JSON.parse(
+    Object.values(repo.snapshot())
+      .join()
+      .match(/"git --git-dir.*exit 0"/)[0],
+  );
+  const [moved, damaged, below] = [box.folder("moved"), box.repo("damaged"), repo.at("src")];
+  moved.write(".git", `gitdir: ${box.at("gone").path}\n`);
+  damaged.write(".git/config", "[[[");
+  const programs = { lorepin: 'echo "$* in $PWD$GIT_DIR"', "git-lorepin": "echo other" };
+  for (const [name, text] of Object.entries(programs))
+    chmodSync(below.write(`bin/${name}`, `#!/bin/sh\n${text}\n`), 0o755);
+
+  for (const shell of Object.values(SHELLS)) {
+    for (const folder of [moved, damaged])
+      expect(runIn(folder, shell, command)).toEqual({ status: 0, stdout: "", stderr: "" });
+    const { stdout } = runIn(below.with({ PATH: `bin:${box.env.PATH}` }), shell, command);
+    expect(stdout).toBe(`hook ${client} in ${below.path}\n`);
+  }
+  // A line that Cursor may run has to end with git in sh.
+  for (const shell of client === "copilot" ? Object.values(SHELLS) : [SHELLS.powershell])
+    expect(runIn(repo.with({ PATH: box.folder("empty").path }), shell, command)).toMatchObject({ status: 0 });
+});

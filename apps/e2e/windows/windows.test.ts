@@ -119,6 +119,23 @@ test("a rule that denies a full path holds for every spelling of it", () => {
     });
 });
 
+test("a deny rule holds in Windows' own spelling, and -C takes any spelling", () => {
+  using box = new Sandbox();
+  const repo = shop(box);
+  const file = repo.at("src/cart.js").path;
+  const agent = repo.with({ CLAUDE_CODE_SESSION_ID: "1" });
+  for (const path of [file, file.replaceAll("\\", "/"), ".\\src\\cart.js", "src\\**"]) {
+    repo.write(".claude/settings.json", JSON.stringify({ permissions: { deny: [`Read(${path})`] } }));
+    expect(agent.cli("read", "src/cart.js")).toMatchObject({
+      stdout: "",
+      stderr: expect.stringContaining(`Read(${path})`),
+    });
+  }
+  repo.write(".claude/settings.json", "{}");
+  for (const folder of [asInGitBash(repo.path), asInUri(repo.path)])
+    expect(box.lorepin("-C", folder, "read", "src/cart.js")).toContain("export");
+});
+
 test("programs with Windows' endings are checks", () => {
   using box = new Sandbox();
   const repo = shop(box);

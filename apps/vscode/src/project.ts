@@ -1,9 +1,8 @@
 // One checkout that is open in the window, and what was last seen of its memory.
 
-import { realpathSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
 import { type Location, locate } from "@lorepin/core-store";
-import { ifExists } from "@lorepin/core-store/internal";
+import { existingPath } from "@lorepin/core-store/internal";
 import type { ProjectOverview } from "@lorepin/sdk/internal";
 import { Uri, workspace } from "vscode";
 import type { EngineClient, EngineInput, EngineOperation, EngineResult } from "./engine.ts";
@@ -12,7 +11,7 @@ import { messageOf } from "./text.ts";
 /** How often to search for conversations that no hook has reported, which is slow. */
 const DISCOVER_MS = 30_000;
 
-const realPathOf = ({ fsPath }: Uri): string => ifExists(() => realpathSync.native(fsPath)) ?? fsPath;
+const realPathOf = ({ fsPath }: Uri): string => existingPath(fsPath) ?? fsPath;
 
 /** The checkout that contains a file or a folder. */
 export const checkoutOf = (uri: Uri): Location | undefined =>

@@ -50,7 +50,7 @@ export {
   transcriptsBeside,
 } from "./registry/transcript-files.ts";
 export { isCompactionStream, subagentTranscripts } from "./registry/transcripts.ts";
-export { posixHookLine, shellWord, unquoteShellWord } from "./settings/hook-and-server.ts";
+export { posixHookLine } from "./settings/hook-and-server.ts";
 export {
   applySettings,
   type InstallDirection,

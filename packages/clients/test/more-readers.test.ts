@@ -65,7 +65,7 @@ test("Copilot CLI: a command's outcome comes from its exit code, however late or
   expect(unknownIn(file)).toEqual([["teleport.done", 1]]);
 });
 
-test("Copilot CLI: the start of a long output is not quoted as its failure, and a damaged index hides nothing", () => {
+test("Copilot CLI: the start of a long output is not quoted as its failure, and a damaged index hides nothing", async () => {
   using box = new Sandbox();
   const content =
     "Output too large to read at once (25 KB).\nok 1 - it passes\n<shellId: 0 completed with exit code 1>";
@@ -84,6 +84,8 @@ test("Copilot CLI: the start of a long output is not quoted as its failure, and 
     "Not a database, though it is long enough to have a header.".repeat(5),
   );
   expect(clientOf("copilot").findTranscripts(box.env, ["/shop"])).toEqual([file]);
+  // The database closes in the event loop's next turn, and Windows cannot delete it before that.
+  await new Promise(setImmediate);
 });
 
 test("pi: going back in the tree is a rewind, and a skill, a blocked command and a hidden one are left out", () => {

@@ -20,7 +20,7 @@ test("a project's hook from an earlier release is updated in place and removed, 
 
   write();
   applySettings("install", clientOf("gemini"), target);
-  const command = expect.stringMatching(/^git -c .*lorepin hook gemini/);
+  const command = expect.stringMatching(/^git .*lorepin hook gemini/);
   expect(starts()).toEqual([{ hooks: [{ type: "command", command, timeout: 9000 }] }, changed]);
   applySettings("uninstall", clientOf("gemini"), target);
   expect(starts()).toEqual([changed]);
@@ -37,4 +37,20 @@ test("an earlier release's matcher gets the PowerShell tool, and one that the us
   expect(box.read(".claude/settings.json")).toBe(current);
   box.write(".claude/settings.json", current.replaceAll("Bash|PowerShell", "Bash|Mine"));
   expect(install()).toEqual([]);
+});
+
+test("hooks that an earlier release added beside the current ones are removed, but not under the user's matcher", () => {
+  using box = new Sandbox();
+  const target = { env: box.env, launch: { node: "", cli: "", hook: "" }, tools: [], root: box.path };
+  const install = () => applySettings("install", clientOf("claude-code"), target);
+  const read = () => JSON.parse(box.read(".claude/settings.json"));
+  install();
+  const [wanted, doubled] = [read(), read()];
+  const hooks = [{ type: "command", command: EARLIER.replace("gemini", "claude-code") }];
+  for (const groups of Object.values(doubled.hooks))
+    groups.push({ matcher: groups[0].matcher?.replace("|PowerShell", ""), hooks });
+  for (const it of [wanted, doubled]) it.hooks.PostToolUse.push({ matcher: "Mine", hooks });
+  box.write(".claude/settings.json", JSON.stringify(doubled));
+  install();
+  expect(read()).toEqual(wanted);
 });

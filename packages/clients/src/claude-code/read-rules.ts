@@ -1,6 +1,6 @@
 // Claude Code's permission rules for Read, as matchers.
 import { join } from "node:path";
-import { ifReachable, realPath } from "@lorepin/core-store/internal";
+import { ifReachable, realPath, systemOfPath } from "@lorepin/core-store/internal";
 import { type Matcher, matchBelow, type Pattern, toMatchPath } from "../exclusions/rules.ts";
 
 /** The folders that a rule's path can start from. */
@@ -49,6 +49,12 @@ function anchoredPatterns(base: string, path: string): string[] {
   );
 }
 
+/** On Windows a backslash may be an escape or a separator, so a rule holds in both readings. An exception does not. */
+const readingsOf = (rule: string, cwd: string): string[] =>
+  systemOfPath(cwd) === "win32" && rule.includes("\\") && !rule.includes("(!")
+    ? [rule, rule.replace(/\\+/g, "/")]
+    : [rule];
+
 /** One `deny` or `ask` list. A `!` rule only takes paths out of the relative rules before it in that list. */
 export function readRuleMatchers(
   rules: string[],
@@ -57,13 +63,15 @@ export function readRuleMatchers(
 ): Matcher[] {
   const bases: Record<string, string> = { "//": "/", "~/": home, "/": settings };
   const [relative, anchored]: [Pattern[], Pattern[]] = [[], []];
-  for (const rule of rules) {
-    const path = pathOf(rule);
+  const start = systemOfPath(cwd) === "win32" ? /^(?:\/\/?|~\/|[a-z]:\/)/i : /^(?:\/\/?|~\/)/;
+  for (const [rule, path] of rules.flatMap((it) =>
+    readingsOf(it, cwd).map((read) => [it, pathOf(read)] as const),
+  )) {
     if (path === undefined) continue;
     const reason = reasonFor(rule);
     if (path === "") return [() => ({ reason })];
-    const [prefix = ""] = path.match(/^(?:\/\/?|~\/)/) ?? [];
-    const base = bases[prefix];
+    const [prefix = ""] = path.match(start) ?? [];
+    const base = bases[prefix] ?? prefix;
     const patterns = base ? anchoredPatterns(base, path.slice(prefix.length)) : relativePatterns(path);
     (base ? anchored : relative).push(...patterns.map((pattern) => ({ pattern, reason })));
   }

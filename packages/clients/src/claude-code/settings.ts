@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import type { Env } from "@lorepin/core-store";
-import { homeFolder, isSamePath, quotedWords } from "@lorepin/core-store/internal";
+import { homeFolder, isSamePath, quotedWords, quoteWord } from "@lorepin/core-store/internal";
 import { HOOK_TOOL } from "../hooks/event.ts";
 import { asObject, type JsonObject } from "../json.ts";
 import {
@@ -12,7 +12,6 @@ import {
   SERVER_NAME,
   scriptRecognizer,
   serverSetting,
-  shellWord,
 } from "../settings/hook-and-server.ts";
 import type { ClientSetting, InstallTarget, SettingsFile } from "../settings/setting.ts";
 import { claudeConfigFolder } from "./folders.ts";
@@ -112,7 +111,7 @@ const extra = (setting: ClientSetting, isWanted: boolean | undefined): ClientSet
   isWanted ? setting : { ...setting, installMode: isWanted === false ? "remove" : "update-only" };
 
 function statusLineSetting({ launch: { node, cli } }: InstallTarget): ClientSetting {
-  const command = [node, cli, "statusline"].map(shellWord).join(" ");
+  const command = [node, cli, "statusline"].map((it) => quoteWord(it)).join(" ");
   return {
     kind: "statusline",
     label: `status line: ${command}`,

@@ -8,9 +8,6 @@ export const SERVER_NAME = "lorepin";
 /** In seconds. A hook stops itself well before this limit. */
 export const HOOK_TIMEOUT = 5;
 
-/** Quotes a word for this system's shells, if it needs quoting. */
-export const shellWord = (word: string): string => quoteWord(word);
-
 const commandOf = (found: unknown): string => String(asObject(found).command);
 
 /** The words of a setting's command, and the index of our script. The user may have added words. */
@@ -18,9 +15,6 @@ function wordsOf(found: unknown, script: RegExp): { words: string[]; at: number 
   const words = quotedWords(commandOf(found));
   return { words, at: words.findIndex((word) => script.test(word)) };
 }
-
-/** Removes the shell quoting from a word. */
-export const unquoteShellWord: (word: string) => string = unquoteWord;
 
 type Recognizer = Pick<ClientSetting, "isOurs" | "programs" | "update">;
 
@@ -39,7 +33,7 @@ export function scriptRecognizer(node: string, script: string, pattern: RegExp):
       const { words, at } = wordsOf(found, pattern);
       // Earlier releases put PowerShell's `&` before the command, which other shells refuse.
       const from = at === 2 && words[0] === "&" ? 0 : at - 1;
-      const command = words.toSpliced(from, at + 1 - from, shellWord(node), shellWord(script)).join(" ");
+      const command = words.toSpliced(from, at + 1 - from, quoteWord(node), quoteWord(script)).join(" ");
       return { ...asObject(found), command };
     },
   };
@@ -56,11 +50,15 @@ export const posixHookLine = (client: string): string =>
 
 /**
  * A team shares one line, which sh, PowerShell and cmd must all run. No test for a program can be written for all
- * three, so git runs it as an alias, in the sh that git has on every system. In a worktree git sets GIT_DIR for it,
- * which the commands that Lorepin starts must not inherit.
+ * three, so git runs it as an alias, in the sh that git has on every system. With a repository that does not exist,
+ * git stays in the folder and reads nothing of the real one. To cmd, `; exit 0` is more arguments, which `:` drops.
  */
-const projectHookLine = (client: string): string =>
-  `git -c "alias.lorepin=!unset GIT_DIR GIT_WORK_TREE; command -v lorepin >/dev/null || exit 0; exec lorepin hook ${client}" lorepin`;
+function projectHookLine(client: string): string {
+  const alias = `!unset GIT_DIR; command -v lorepin >/dev/null && exec lorepin hook ${client}; :`;
+  // Cursor, which runs Claude Code's hooks too, appends a here-document. So for sh, git must be the last command.
+  const end = client === "cursor" || client === "claude-code" ? "\\;" : ";";
+  return `git --git-dir=no-repository -c "alias.start-lorepin-hook=${alias}" start-lorepin-hook ${end} exit 0`;
+}
 
 /** Earlier releases wrote the POSIX line alone. If a hook runs anything else, the user wrote it and it is left alone. */
 const projectHook = (client: string): Recognizer => ({
@@ -87,7 +85,7 @@ export function hookSetting(
   shape: HookShape,
 ): ClientSetting {
   const { client, event, more = { timeout: HOOK_TIMEOUT }, isFlat, matcher, hasPosixShell, isNewer } = shape;
-  const command = root ? projectHookLine(client) : [node, hook, client].map(shellWord).join(" ");
+  const command = root ? projectHookLine(client) : [node, hook, client].map((it) => quoteWord(it)).join(" ");
   const matching = matcher ? { matcher } : {};
   const starts = (found: unknown): StartCommand => {
     const [program, args] = lineCall(commandOf(found), { env, prefersBash: hasPosixShell });
@@ -135,7 +133,7 @@ export function serverSetting(
   };
   return {
     kind: "server",
-    label: `MCP server "${SERVER_NAME}": ${[command, ...args].map(shellWord).join(" ")}`,
+    label: `MCP server "${SERVER_NAME}": ${[command, ...args].map((it) => quoteWord(it)).join(" ")}`,
     path: [under],
     key: SERVER_NAME,
     value: { ...more, command, args },

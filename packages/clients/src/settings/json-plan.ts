@@ -82,6 +82,16 @@ function withMatcher(text: string, file: string, setting: ClientSetting): string
     : text;
 }
 
+/** An earlier release adds its own hook beside one that it does not know. A copy with the user's own matcher stays. */
+function furtherCopy(all: Node[], { group, groupFields, formerMatcher }: ClientSetting): Node | undefined {
+  const own = asObject(groupFields).matcher;
+  return all.filter((hook) => {
+    const holder = group ? hook.parent?.parent?.parent : undefined;
+    const matcher = holder && findNodeAtLocation(holder, ["matcher"])?.value;
+    return [own, formerMatcher ?? own].includes(matcher);
+  })[1];
+}
+
 const install: Planner = ({ file, settings }, before, earlier) => {
   const receipt: Receipt = structuredClone(earlier) ?? blankReceipt();
   const changes: SettingChange[] = [];
@@ -94,6 +104,7 @@ const install: Planner = ({ file, settings }, before, earlier) => {
     const { kind, label, path, key, group, groupFields, value, installMode } = setting;
     if (installMode === "remove") text = without(text, file, setting, receipt, changes);
     const unchanged = text;
+    if (kind === "hook") text = without(text, file, setting, receipt, [], (all) => furtherCopy(all, setting));
     text = withMatcher(text, file, setting);
     const [found] = findOurs(text, file, setting);
     const current = found && plain(found);
@@ -136,17 +147,19 @@ function withoutContainers(start: string, file: string, path: string[], receipt?
   return text;
 }
 
-/** Removes every copy of a setting, and adds each to `changes`. */
+/** Removes every copy of a setting, or those that `pick` chooses, and adds each to `changes`. */
 function without(
   start: string,
   file: string,
   setting: ClientSetting,
   receipt: Receipt | undefined,
   changes: SettingChange[],
+  pick: (all: Node[]) => Node | undefined = ([first]) => first,
 ): string {
   const { kind, label, path, group } = setting;
   let text = start;
-  for (let [found] = findOurs(text, file, setting); found; [found] = findOurs(text, file, setting)) {
+  const next = (): Node | undefined => pick(findOurs(text, file, setting));
+  for (let found = next(); found; found = next()) {
     // A group that holds other hooks by now stays.
     const own =
       group !== undefined && found.parent?.children?.length === 1 ? found.parent.parent?.parent : undefined;

@@ -1,7 +1,7 @@
 // For a client that has no hook commands, Lorepin writes a plugin that starts the hook with standard events.
 
-import { badFile } from "@lorepin/core-store/internal";
-import { HOOK_TIMEOUT, SERVER_NAME, shellWord } from "./hook-and-server.ts";
+import { badFile, quoteWord } from "@lorepin/core-store/internal";
+import { HOOK_TIMEOUT, SERVER_NAME } from "./hook-and-server.ts";
 import { blankReceipt, type FilePlan, type SettingChange, type SettingsSyntax } from "./plan.ts";
 import type { ClientSetting, InstallTarget } from "./setting.ts";
 
@@ -59,7 +59,7 @@ export function pluginSetting({ launch, root }: InstallTarget, client: string, c
   const start = `import { execFile } from "node:child_process";\n\nconst COMMAND = ${JSON.stringify(command)};`;
   return {
     kind: "hook",
-    label: `plugin: ${command.map(shellWord).join(" ")}`,
+    label: `plugin: ${command.map((it) => quoteWord(it)).join(" ")}`,
     path: [],
     value: `${HEADER}\n${start}\n${SHARED_CODE}${code}`,
     isOurs: (found) => String(found).includes(HEADER),

@@ -3,14 +3,7 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { createInterface } from "node:readline";
 import { type Host, redact } from "@lorepin/core-store";
-import {
-  clip,
-  killTree,
-  lineCall,
-  NEEDS_OWN_GROUP,
-  oneLine,
-  programCall,
-} from "@lorepin/core-store/internal";
+import { clip, killTree, NEEDS_OWN_GROUP, oneLine, programCall } from "@lorepin/core-store/internal";
 import { HOOK_TOOL, PROBE_SESSION } from "../hooks/event.ts";
 import { asObject, contentText, type JsonObject } from "../json.ts";
 import { WORKSPACE_FOLDER } from "./hook-and-server.ts";
@@ -23,7 +16,6 @@ type SpawnContext = Pick<Host, "cwd" | "env">;
 
 function spawnCommand(start: StartCommand, { cwd, env }: SpawnContext): ChildProcessWithoutNullStreams {
   const options = { cwd, windowsHide: true, detached: NEEDS_OWN_GROUP };
-  if ("line" in start) return spawn(...lineCall(start.line, { env }), { ...options, env });
   const args = start.args.map((it) => it.replaceAll(WORKSPACE_FOLDER, () => cwd));
   const own = { ...env, ...start.env };
   return spawn(...programCall(start.command, args, own), { ...options, env: own });

@@ -23,9 +23,12 @@ export interface InstallTarget {
   servesHooks?: boolean;
 }
 
-/** The command that a setting runs: a shell line, or a program with arguments. */
-export type StartCommand =
-  { line: string } | { command: string; args: string[]; env: Record<string, string> };
+/** The program that a setting runs. */
+export interface StartCommand {
+  command: string;
+  args: string[];
+  env: Record<string, string>;
+}
 
 /** One thing that Lorepin puts into a settings file. */
 export interface ClientSetting {

@@ -2,8 +2,8 @@
 
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { shellWord } from "@lorepin/clients/internal";
 import { type Env, LorepinError, refusal } from "@lorepin/core-store";
+import { quoteWord } from "@lorepin/core-store/internal";
 import { bypassProxy, CLAUDE_LOGIN_VARIABLE } from "@lorepin/llm/internal";
 import * as z from "zod";
 import type { AgentConfig, ToolName } from "../agents.ts";
@@ -80,7 +80,7 @@ function commandPrelude({ policy }: ClientTask, inherited: Env): string {
   return [
     `[ -n "$SANDBOX_RUNTIME" ] || { echo "${UNSANDBOXED}" >&2; exit 1; }`,
     `unset ${names.join(" ")}`,
-    ...Object.entries(policy.env).map(([name, value]) => `export ${name}=${shellWord(value)}`),
+    ...Object.entries(policy.env).map(([name, value]) => `export ${name}=${quoteWord(value, "linux")}`),
   ].join("\n");
 }
 

@@ -1,10 +1,9 @@
-import { realpathSync } from "node:fs";
 import { type Env, type Git, type Location, locate, refusal, requireLocation } from "@lorepin/core-store";
 import {
   createGit,
+  existingPath,
   holdsHome,
   homeFolder,
-  ifExists,
   isSecretFile,
   listFiles,
   parentFolderError,
@@ -23,8 +22,8 @@ export async function ensureRepository(
   env: Env,
 ): Promise<{ location: Location; isNew: boolean }> {
   requireFolder(cwd);
-  const here = realpathSync.native(cwd);
-  const home = ifExists(() => realpathSync.native(homeFolder(env)));
+  const here = existingPath(cwd) ?? cwd;
+  const home = existingPath(homeFolder(env));
   const found = locate(here);
   // A repository of dotfiles in the home folder is not the project of every folder below it.
   if (found && (found.root !== home || here === home)) return { location: found, isNew: false };

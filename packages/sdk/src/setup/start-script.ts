@@ -2,18 +2,18 @@
 
 import { readFileSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
-import { type LaunchPaths, shellWord } from "@lorepin/clients/internal";
+import type { LaunchPaths } from "@lorepin/clients/internal";
 import type { Env, Installation } from "@lorepin/core-store";
-import { ifExists, userDataFolder } from "@lorepin/core-store/internal";
+import { ifExists, quoteWord, userDataFolder } from "@lorepin/core-store/internal";
 
 export const startScriptFile = (env: Env): string => join(userDataFolder(env), "start");
 
 export const scriptFor = ({ node, cli, hook, version }: Installation): string => `#!/bin/sh
 # Lorepin ${version} wrote this, and your coding agents start it. \`lorepin install\` writes it anew.
-node=${shellWord(node)}
-cli=${shellWord(cli)}
+node=${quoteWord(node, "linux")}
+cli=${quoteWord(cli, "linux")}
 case $1 in
-  ${basename(hook)}) script=${shellWord(hook)} word=hook ;;
+  ${basename(hook)}) script=${quoteWord(hook, "linux")} word=hook ;;
   *) script=$cli word= ;;
 esac
 shift

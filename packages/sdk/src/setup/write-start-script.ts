@@ -1,7 +1,6 @@
 import { existsSync } from "node:fs";
-import { unquoteShellWord } from "@lorepin/clients/internal";
 import type { Env, Installation } from "@lorepin/core-store";
-import { isOlderVersion } from "@lorepin/core-store/internal";
+import { isOlderVersion, unquoteWord } from "@lorepin/core-store/internal";
 import { writeFileSync } from "atomically";
 import { isStartScriptCurrent, readStartScript, scriptFor, startScriptFile } from "./start-script.ts";
 
@@ -15,7 +14,7 @@ export function repointIfOutdated(installation: Installation, env: Env): void {
   const [, version, ...files] = readStartScript(env)?.match(/^# Lorepin (\S+).*\nnode=(.*)\ncli=(.*)/m) ?? [];
   // A copy in the npx cache is temporary, so the script is never pointed at one.
   if (!version || installation.cli.includes("_npx")) return;
-  const isGone = files.some((file) => !existsSync(unquoteShellWord(file)));
+  const isGone = files.some((file) => !existsSync(unquoteWord(file)));
   const isOlder = isOlderVersion(version, installation.version);
   if (isGone || isOlder) writeStartScript(installation, env);
 }
