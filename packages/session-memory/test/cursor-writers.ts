@@ -29,7 +29,7 @@ export class AgentTranscript {
   readonly file: string;
 
   constructor(box: Sandbox, folder: string, name = "c1/c1") {
-    const slug = folder.slice(1).replace(/[^A-Za-z0-9]+/g, "-");
+    const slug = folder.replace(/[^A-Za-z0-9]+/g, "-").replace(/^-/, "");
     this.file = box.home.write(`.cursor/projects/${slug}/agent-transcripts/${name}.jsonl`, "");
   }
 
