@@ -2,7 +2,7 @@
 
 import { join } from "node:path";
 import type { Env } from "@lorepin/core-store";
-import { homeFolder } from "@lorepin/core-store/internal";
+import { homeFolder, nativePath } from "@lorepin/core-store/internal";
 import { pathInDatabase } from "../transcripts/database.ts";
 import { foldersNamedAfter, withAncestors } from "../transcripts/folders.ts";
 import { exists, namesIn } from "../transcripts/watched.ts";
@@ -37,7 +37,7 @@ export function findConversations(env: Env, roots: string[], since?: number): st
   ];
   const found = new Map([
     ...projects.flatMap(({ project }) => agentTranscriptsIn(project)),
-    ...inCli(env, [...new Set(folders)]),
+    ...inCli(env, [...new Set(folders.map(nativePath))]),
     ...editorConversations(env, roots, since),
   ]);
   return [...found.values()].filter(Boolean);
