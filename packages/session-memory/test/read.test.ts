@@ -30,7 +30,7 @@ test("what is no transcript is refused with the reason", async () => {
   const utf16 = Buffer.from(`\ufeff${readFileSync(sample(box).file, "utf8")}`, "utf16le");
   await expect(handoffFromTranscript(box.write("a.jsonl", utf16))).rejects.toThrow("is UTF-16");
   await expect(handoffFromTranscript(box.write("b.md", "# Notes\n"))).rejects.toThrow(
-    "holds no Claude Code, Codex or Gemini CLI",
+    "holds no conversation of a coding agent",
   );
   await expect(handoffFromTranscript(box.path)).rejects.toThrow("is not a regular file");
   await expect(handoffFromTranscript(`${box.path}/c.jsonl`)).rejects.toThrow("does not exist");
