@@ -47,7 +47,9 @@ async function pack(source: string, to: string, fill: (stage: string) => object)
     const manifest = { ...own, ...unpublished, dependencies: Object.fromEntries(versions), ...fill(stage) };
     writeFileSync(join(stage, "package.json"), `${JSON.stringify(manifest, null, 2)}\n`);
     cpSync(join(ROOT, "LICENSE"), join(stage, "LICENSE"));
-    const { messages, pkg } = await publint({ pkgDir: stage, level: "warning", pack: false });
+    const { messages: found, pkg } = await publint({ pkgDir: stage, level: "warning", pack: false });
+    // publint guesses a file's format from its text, and the bundles hold the source of the clients' plugins as strings.
+    const messages = found.filter(({ code }) => code !== "FILE_INVALID_EXPLICIT_FORMAT");
     if (messages.length > 0)
       throw new Error(`${own.name}: ${messages.map((it) => formatMessage(it, pkg)).join("\n")}`);
     mkdirSync(to, { recursive: true });

@@ -147,7 +147,7 @@ test("the side bar follows agents and the command line, their words stay text, a
   await textOf(editor.text).toContain("Start with the tax");
   expect(repo.lorepin("brief")).toContain("Start with the tax");
   await editor.command("Lorepin: Sync Instruction File");
-  await textOf(page.locator(".notification-toast")).toMatch(/CLAUDE\.md|instruction/);
+  await textOf(page.locator(".notification-toast")).toMatch(/AGENTS\.md/);
   await editor.command("Lorepin: Open a Project");
   await editor.choice(repo.path).waitFor();
   await page.keyboard.press("Escape");
