@@ -122,7 +122,9 @@ function planRows(plan: PlanPreview): string[] {
     Protocols: protocols.map(shortId).join(", "),
     Clarity: plan.isTidied && "A local model would tidy the body first.",
     Format: formatLine(plan),
-    Tokens: `Estimated: prefix ${formatCount(tokens.prefix)}, brief ${formatCount(tokens.brief)}, task ${formatCount(tokens.task)}${client ? ", besides the client's own prompt" : ""}`,
+    Tokens:
+      `Estimated: prefix ${formatCount(tokens.prefix)}, brief ${formatCount(tokens.brief)}, ` +
+      `task ${formatCount(tokens.task)}${client ? ", besides the client's own prompt" : ""}`,
     Cache: !client && cacheLine(plan),
     Task: clipMiddle(plan.text, 1500),
   });
