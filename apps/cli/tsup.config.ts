@@ -9,6 +9,7 @@ const libraryOf = (owner: string, name: string): string =>
 
 /** What is large, and most runs do without. Left inside a bundle, it would be read at every start. */
 const APART = [
+  { name: "age", imported: "./age.ts", file: "../../packages/import-export/src/remote/age.ts" },
   { name: "anthropic", imported: "./anthropic.ts", file: "../../packages/llm/src/anthropic.ts" },
   {
     name: "markdown",
@@ -46,7 +47,7 @@ const bundles = (name: string, parts: RegExp, entry: Record<string, string>): Op
     {
       name: "apart",
       setup: (build) =>
-        build.onResolve({ filter: /anthropic|markdown|otlp|sandbox|yaml|secretlint/ }, ({ path }) => {
+        build.onResolve({ filter: /age\.ts|anthropic|markdown|otlp|sandbox|yaml|secretlint/ }, ({ path }) => {
           const apart = APART.find(({ imported }) => imported === path);
           return apart && { path: `./${apart.name}.cjs`, external: true, sideEffects: false };
         }),

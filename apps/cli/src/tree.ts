@@ -13,7 +13,7 @@ const SECTIONS = {
   "Notes and recall": "remember notes rules recall related why conversations forget cues semantic",
   Code: "search refs outline read summarize index",
   "Agents and automations": "dispatch protocol ablate automation trust daemon",
-  "Your data": "dashboard usage projects pause resume import export snapshot telemetry",
+  "Your data": "dashboard usage projects pause resume remote import export snapshot telemetry",
   "For clients to run": "mcp statusline",
 };
 

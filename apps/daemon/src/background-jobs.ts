@@ -1,4 +1,4 @@
-// Refreshes a project's index and runs its automations' tasks. Each method returns when it should be called again.
+// Refreshes a project's index, syncs it, and runs its automations' tasks. Each method returns when it should be called again.
 
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
@@ -7,11 +7,13 @@ import { type Env, loadSettings, type Project, refusal } from "@lorepin/core-sto
 import { ifExists, localTime, userConfigFolder } from "@lorepin/core-store/internal";
 import { Roster } from "@lorepin/dispatch-engine";
 import { dispatchSettings } from "@lorepin/dispatch-engine/internal";
+import { BACKGROUND_SYNC, syncsInBackground } from "@lorepin/import-export/internal";
 import { currentBackOff } from "@lorepin/llm/internal";
 import { type DaemonContext, NEVER, RETRY_MS, type SubprocessQueue } from "./context.ts";
 import type { JobTracker } from "./jobs.ts";
 
 const INDEX_EVERY_MS = 60_000;
+const SYNC_EVERY_MS = 300_000;
 /** The wait before tasks that stayed queued, for lack of a key or of budget, are tried again. */
 const TASKS_AGAIN_MS = 600_000;
 
@@ -39,16 +41,18 @@ export class BackgroundJobs {
   readonly #jobs: JobTracker;
   #indexed = { position: -1, nextAt: 0 };
   #tried = { tasks: new Set<string>(), nextAt: 0 };
+  #syncAt = 0;
 
   constructor(context: DaemonContext, jobs: JobTracker) {
     this.#context = context;
     this.#jobs = jobs;
   }
 
-  /** Makes both jobs due, since the cause of stuck tasks may have been fixed, or the clock put back. */
+  /** Makes all jobs due, since the cause of stuck tasks may have been fixed, or the clock put back. */
   reconfigure(): void {
     this.#tried.nextAt = 0;
     this.#indexed.nextAt = 0;
+    this.#syncAt = 0;
   }
 
   /** Only the user's own config can turn on spending in the background. */
@@ -85,6 +89,17 @@ export class BackgroundJobs {
     this.#indexed = { position, nextAt: Date.now() + INDEX_EVERY_MS };
     this.#begin("index", this.#context.indexing, project, [["index"]]);
     return NEVER;
+  }
+
+  async sync(project: Project): Promise<number> {
+    if (Date.now() < this.#syncAt) return this.#syncAt;
+    if (!(await syncsInBackground(project))) {
+      this.#jobs.setError("sync");
+      return NEVER;
+    }
+    this.#syncAt = Date.now() + SYNC_EVERY_MS;
+    this.#begin("sync", this.#context.syncing, project, [BACKGROUND_SYNC]);
+    return this.#syncAt;
   }
 
   /** A command that fails does not keep the next one from running. */

@@ -27,6 +27,7 @@ export interface DaemonOptions {
 export interface DaemonContext extends DaemonOptions {
   indexing: SubprocessQueue;
   dispatching: SubprocessQueue;
+  syncing: SubprocessQueue;
   /** Ends the runs that are still under way, a little after `signal`. */
   killSignal: AbortSignal;
 }

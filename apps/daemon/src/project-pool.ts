@@ -12,7 +12,7 @@ import {
   userStoreFile,
 } from "@lorepin/core-store/internal";
 import { knownProjects } from "@lorepin/project-state";
-import type { DaemonContext, DaemonOptions } from "./context.ts";
+import type { DaemonContext, DaemonOptions, SubprocessQueue } from "./context.ts";
 import { waitBriefly } from "./jobs.ts";
 import { ProjectWorker } from "./project-worker.ts";
 import { createSubprocessQueue } from "./subprocess-queue.ts";
@@ -39,7 +39,8 @@ export class ProjectPool implements AsyncDisposable {
     setMaxListeners(0, killSignal, signal);
     addAbortListener(options.signal, () => this.#closing.abort());
     const own = { ...options, signal, killSignal };
-    this.#context = { ...own, indexing: createSubprocessQueue(own), dispatching: createSubprocessQueue(own) };
+    const queue = (): SubprocessQueue => createSubprocessQueue(own);
+    this.#context = { ...own, indexing: queue(), dispatching: queue(), syncing: queue() };
     this.#telemetry = new TelemetryJobs(this.#context);
   }
 

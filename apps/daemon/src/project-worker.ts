@@ -137,7 +137,8 @@ export class ProjectWorker {
     if (trusted && due.probes && trusted.setup.services.length > 0) this.#probe(trusted);
     this.#wasIdle = !trusted;
     const tasksAt = trusted ? await this.#background.runTasks(project) : NEVER;
-    at.visit = Math.min(at.visit, tasksAt, isPaused ? NEVER : this.#background.index(project));
+    const syncAt = await this.#background.sync(project);
+    at.visit = Math.min(at.visit, tasksAt, syncAt, isPaused ? NEVER : this.#background.index(project));
   }
 
   #trusted(project: Project): CollectOptions | undefined {

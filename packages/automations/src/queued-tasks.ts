@@ -6,4 +6,9 @@ export const AUTOMATION_SOURCE = "automation";
 
 /** The tasks that automations have queued, and that still wait. */
 export const waitingTasks = (project: Project): Task[] =>
-  Leases.upToDate(project).queue.list({ status: "pending", source: AUTOMATION_SOURCE, limit: 1000 });
+  Leases.upToDate(project).queue.list({
+    status: "pending",
+    source: AUTOMATION_SOURCE,
+    onlyOwn: true,
+    limit: 1000,
+  });

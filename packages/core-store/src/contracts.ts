@@ -129,6 +129,8 @@ export interface Operation<Input extends z.ZodObject = z.ZodObject, Output = unk
   onlyReads?(input: z.output<Input>): boolean;
   /** It may write during a pause, when other writes are refused. */
   worksPaused?: true;
+  /** Its input is a secret that it keeps as it is, so the caller is not told of a redaction. */
+  takesSecret?: true;
   /** Whether it may run where `lorepin init` has not, in a store that is then thrown away. */
   worksWithoutInit?(input: z.output<Input>): boolean;
   /** What the store is brought up to date with before it runs. */

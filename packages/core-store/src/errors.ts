@@ -13,6 +13,8 @@ export type ErrorCode =
   | "OVER_BUDGET"
   | "TOO_FAST"
   | "UNREACHABLE"
+  | "WRONG_KEY"
+  | "REMOTE_DAMAGED"
   | "ADD_ON_FAILED"
   | "GIT_MISSING"
   | "GIT_FAILED"

@@ -11,8 +11,8 @@ export {
 export { earliestTrueTime, ZONE_ERROR_MS } from "./clock/plan.ts";
 export { lastAdded } from "./clock/times.ts";
 export type { ConfigDeclaration } from "./config/declarations.ts";
-export { editConfigAt } from "./config/edit.ts";
-export { configFiles } from "./config/files.ts";
+export { editConfig, editConfigAt } from "./config/edit.ts";
+export { configFiles, userConfigFile } from "./config/files.ts";
 export { readConfig } from "./config/read.ts";
 export { settingsOf } from "./config/settings.ts";
 export {
@@ -32,9 +32,10 @@ export { appendLog, errorLogFile, errorsSince, ignoreFileErrors, recordError } f
 export { badFile, explainAndTrace, ifExists, ifReachable, isForbidden, toLorepinError } from "./errors.ts";
 export { effectiveType } from "./events/event-types.ts";
 export type { MergeConflict } from "./exchange/conflicts.ts";
-export { readExport, writeExport } from "./exchange/file.ts";
+export { readExport, useWritersSchemas, writeExport, writtenByNewer } from "./exchange/file.ts";
 export { type MergeCounts, mergeStores } from "./exchange/merge.ts";
-export { insertRow, withLaterUpdate } from "./exchange/table.ts";
+export { StoreTable } from "./exchange/store-table.ts";
+export { columnsOf, insertRow, VERSIONS, withLaterUpdate } from "./exchange/table.ts";
 export {
   type Exclusion,
   exclusionError,
@@ -131,6 +132,7 @@ export {
   folderCreatedAt,
   type RepositoryIdentity,
   relationOf,
+  repositoryName,
 } from "./snapshots/repository.ts";
 export { type CacheDefinition, cacheFile, withCache } from "./store/cache.ts";
 export { connectSqlite, isReadOnly } from "./store/connection.ts";

@@ -96,7 +96,7 @@ export async function runInContext<Input extends z.ZodObject, Output>(
   const failure = operation.failed?.(data, input) ?? false;
   const failed = failure !== false;
   // Whatever is written is redacted, so this one place tells the writer, on every surface.
-  for (const text of writes && !failed ? given : []) {
+  for (const text of writes && !failed && !operation.takesSecret ? given : []) {
     const notice = redactionNotice(text, data);
     if (notice) context.warn(notice);
   }

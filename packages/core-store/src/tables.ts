@@ -21,7 +21,14 @@ export const tables: ExchangeTable[] = [
     json: ["data"],
     arriving: importedPositions,
   },
-  { name: "pauses", key: ["started_at"], latest: "changes", optional: ["reason"] },
-  { name: "paused_times", key: ["at"] },
+  // A pause that reached another machine later would hide the work that was done there meanwhile.
+  {
+    name: "pauses",
+    key: ["started_at"],
+    latest: "changes",
+    optional: ["reason"],
+    remote: { isLeftOut: true },
+  },
+  { name: "paused_times", key: ["at"], remote: { isLeftOut: true } },
   { name: "corrected_times", key: ["stamp"] },
 ];

@@ -124,5 +124,7 @@ export const dispatchSchema: Schema = {
       tracked("ablations", ["id"]) +
       tracked("ablation_trials", ["ablation", "key"]),
     () => [TASK_FIELDS, PROTOCOL_FIELDS].map(versioned).join("\n"),
+    // A task that was sent to a remote names the store that runs it, and that store's machine.
+    "ALTER TABLE dispatches ADD owner TEXT; ALTER TABLE dispatches ADD owner_host TEXT;",
   ],
 };

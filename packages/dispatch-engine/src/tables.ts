@@ -1,6 +1,27 @@
-import type { ExchangeTable } from "@lorepin/core-store";
+import { hostname } from "node:os";
+import type { ExchangeTable, Store, TableRow } from "@lorepin/core-store";
 import { describePriority } from "@lorepin/project-state/internal";
+import { IS_OWN } from "./queue/rows.ts";
 import { PROTOCOL_FIELDS, TASK_FIELDS } from "./schema.ts";
+
+/** A task's owner changes only when it is queued again, so the two are merged as one field. */
+const taskFields = TASK_FIELDS.fields.map((field) =>
+  field.name === "status" ? { ...field, paths: [...(field.paths ?? []), "owner", "owner_host"] } : field,
+);
+
+/** Marks new tasks as this store's before other stores see them, so that no other runs them. */
+function claimNewTasks(store: Store): void {
+  const sql = "UPDATE dispatches SET owner = (SELECT id FROM identity), owner_host = ? WHERE owner ISNULL";
+  store.run(sql, hostname());
+}
+
+/** Stops the run of a task that another store has cancelled or taken over. */
+function endCancelledRun(store: Store, { id = null }: TableRow): void {
+  const sql = `UPDATE dispatch_runs SET ended_at = ?1, lease_until = NULL, outcome = 'cancelled'
+    WHERE dispatch = ?2 AND ended_at ISNULL
+    AND EXISTS (SELECT 1 FROM dispatches WHERE id = ?2 AND (status = 'cancelled' OR NOT ${IS_OWN}))`;
+  store.run(sql, Date.now(), id);
+}
 
 export const tables: ExchangeTable[] = [
   {
@@ -10,9 +31,11 @@ export const tables: ExchangeTable[] = [
     latest: "changes",
     local: ["seq"],
     json: ["details"],
+    after: endCancelledRun,
+    remote: { beforeSend: claimNewTasks },
     byField: {
       noun: "task",
-      fields: TASK_FIELDS.fields,
+      fields: taskFields,
       describe: { priority: describePriority, status: ([status]) => String(status) },
     },
   },
@@ -23,6 +46,8 @@ export const tables: ExchangeTable[] = [
     local: ["runner"],
     json: ["report"],
     parent: { column: "dispatch", table: "dispatches" },
+    // Another machine would see the lease of an open run lapse, and queue its task again.
+    remote: { waiting: "ended_at ISNULL" },
   },
   {
     name: "dispatch_steps",
@@ -30,6 +55,7 @@ export const tables: ExchangeTable[] = [
     repeats: true,
     local: ["seq"],
     parent: { column: "run", table: "dispatch_runs" },
+    remote: { waiting: "run IN (SELECT id FROM dispatch_runs WHERE ended_at ISNULL)" },
   },
   {
     name: "protocols",

@@ -2,7 +2,7 @@
 
 import { open } from "node:fs/promises";
 import { join } from "node:path";
-import type { Context, ExchangeTable, Feature } from "@lorepin/core-store";
+import type { Context, ExchangeTable, Feature, Project } from "@lorepin/core-store";
 import { isLorepinError, LorepinError, Store } from "@lorepin/core-store";
 import type { MergeCounts, RepositoryIdentity } from "@lorepin/core-store/internal";
 import {
@@ -26,33 +26,52 @@ class DryRun extends Error {}
 export const loadTables = async (features: readonly Feature[]): Promise<ExchangeTable[]> =>
   (await loadParts(features, (it) => it.tables)).flat();
 
+interface MergeOptions {
+  /** Only adds what the project has never had. */
+  keepsOwn?: boolean;
+  /** The staged rows come from a store that had forgotten all that the project has, so they need no erasing. */
+  isErased?: boolean;
+}
+
+/** Merges a staged store into the project's. Call it in a transaction, and `purge` afterwards if it `hasForgotten`. */
+export type Merge = (staged: Store, options: MergeOptions) => { counts: ImportCounts; hasForgotten: boolean };
+
+/** Loads the features' parts of a merge ahead, since a transaction cannot wait for them. */
+export async function loadMerge({ store, features }: Project): Promise<Merge> {
+  const [tables, erase] = [await loadTables(features), await loadErase(features)];
+  const sizeOf = (name: string): number =>
+    store.get<{ n: number }>(`SELECT count(*) AS n FROM ${name}`)?.n ?? 0;
+  return (staged, { keepsOwn, isErased }) => {
+    for (const side of [store, staged]) requireAllFeatures(side, features);
+    const before = { notes: sizeOf("notes"), sessions: sizeOf("sessions") };
+    const hasForgotten = applyTombstones(staged, store, erase);
+    const forgotten = Object.entries(before).map(([name, size]) => [name, size - sizeOf(name)] as const);
+    if (!isErased) applyTombstones(store, staged, erase);
+    const counts: ImportCounts = mergeStores(staged, store, tables, { keepsOwn });
+    for (const { name, label } of tables) if (label && counts[name]) counts[name].label = label;
+    for (const [name, count] of forgotten) (counts[name] as MergeCounts).removed += count;
+    return { counts, hasForgotten };
+  };
+}
+
 export async function mergeStaged(
   context: Context,
   staged: Store,
   { dryRun = false, keepsOwn = false },
 ): Promise<ImportCounts> {
-  const { store, features } = context.project();
-  for (const side of [store, staged]) requireAllFeatures(side, features);
-  const [tables, erase] = [await loadTables(features), await loadErase(features)];
-  const sizeOf = (name: string): number =>
-    store.get<{ n: number }>(`SELECT count(*) AS n FROM ${name}`)?.n ?? 0;
-  let [counts, hasForgotten]: [ImportCounts, boolean] = [{}, false];
+  const project = context.project();
+  const merge = await loadMerge(project);
+  let merged: ReturnType<Merge> = { counts: {}, hasForgotten: false };
   try {
-    store.transaction(() => {
-      const before = { notes: sizeOf("notes"), sessions: sizeOf("sessions") };
-      hasForgotten = applyTombstones(staged, store, erase);
-      const forgotten = Object.entries(before).map(([name, size]) => [name, size - sizeOf(name)] as const);
-      applyTombstones(store, staged, erase);
-      counts = mergeStores(staged, store, tables, { keepsOwn });
-      for (const { name, label } of tables) if (label && counts[name]) counts[name].label = label;
-      for (const [name, count] of forgotten) (counts[name] as MergeCounts).removed += count;
+    project.store.transaction(() => {
+      merged = merge(staged, { keepsOwn });
       if (dryRun) throw new DryRun();
     });
   } catch (error) {
     if (!(error instanceof DryRun)) throw error;
   }
-  if (hasForgotten && !dryRun) await purge(context);
-  return counts;
+  if (merged.hasForgotten && !dryRun) await purge(context);
+  return merged.counts;
 }
 
 export async function fileStartsWith(file: string, text: string): Promise<boolean> {

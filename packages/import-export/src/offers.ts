@@ -18,12 +18,13 @@ import {
 import { mergeDeletedClones } from "./deleted-clones.ts";
 import { IMPORTERS, importTool } from "./importers/tools.ts";
 import { mergeStaged, withStaged } from "./merge-staged.ts";
+import { offerRemoteMemory } from "./remote/offer.ts";
 import { hasChanges, type ImportResult, renderImportResult } from "./report.ts";
 import { latestSnapshots, type RestorableSnapshot } from "./restorable.ts";
 
 /** What `init` found to import, and whether it did. */
 export interface ImportOffer {
-  /** The argument that `lorepin import` takes for it. */
+  /** The argument that `lorepin import` takes for it, or "remote". */
   source: string;
   imported: ImportResult | null;
   /** For a snapshot that may be another project's: where its repository was. */
@@ -64,13 +65,21 @@ async function offerTool(context: Context, source: string): Promise<ImportOffer[
   return [{ source, imported: isWanted ? await importTool(context, source, false) : null }];
 }
 
-/** Offers earlier snapshots and other tools' data. An error only warns, so that the project is still set up. */
+async function offerRemote(context: Context): Promise<ImportOffer[]> {
+  const counts = await offerRemoteMemory(context);
+  if (counts === undefined) return [];
+  const imported = counts && { source: "the remote", dryRun: false, counts, unreadable: [], advice: [] };
+  return [{ source: "remote", imported }];
+}
+
+/** Offers earlier snapshots, the remote's memory and other tools' data. An error only warns, so that the project is still set up. */
 export async function offerImports(context: Context, isNewStore: boolean): Promise<ImportOffer[]> {
   const skip = (error: unknown): ImportOffer[] => {
     context.warn(explain(error));
     return [];
   };
   const offers = isNewStore ? await offerSnapshots(context).catch(skip) : [];
+  if (isNewStore) offers.push(...(await offerRemote(context).catch(skip)));
   for (const name of Object.keys(IMPORTERS)) offers.push(...(await offerTool(context, name).catch(skip)));
   return offers;
 }
@@ -80,6 +89,8 @@ export function renderOffer({ source, imported, unsureOf }: ImportOffer): string
   if (imported) return renderImportResult(imported);
   if (unsureOf)
     return `The repository in ${unsureOf} may be this project or another. If it is this one, \`lorepin import ${JSON.stringify(source)}\` brings its memory in.`;
+  if (source === "remote")
+    return "Your remote has memory for this repository. `lorepin remote sync` brings it in.";
   if (source in IMPORTERS) return `${source} has data here. \`lorepin import ${source}\` brings it in.`;
   return `This repository has a snapshot of an earlier memory. \`lorepin import ${JSON.stringify(source)}\` brings it in.`;
 }

@@ -10,7 +10,7 @@ export interface ImportResult {
   advice: string[];
 }
 
-export const hasChanges = ({ counts }: ImportResult): boolean =>
+export const hasChanges = ({ counts }: Pick<ImportResult, "counts">): boolean =>
   Object.values(counts).some(
     ({ added, changed, removed, conflicts }) => added + changed + removed > 0 || conflicts,
   );
@@ -25,7 +25,7 @@ function conflictLine({ kind, id, field, kept, lost }: MergeConflict): string {
   return `${subject}, ${field}: ${quoted(kept)} wins over ${quoted(lost)}`;
 }
 
-function conflictLines({ counts, dryRun }: ImportResult): string[] {
+export function conflictLines({ counts, dryRun }: Pick<ImportResult, "counts" | "dryRun">): string[] {
   const conflicts = Object.values(counts).flatMap((it) => it.conflicts ?? []);
   if (conflicts.length === 0) return [];
   const where = `The losing values ${dryRun ? "would be" : "are"} kept: \`lorepin activity --type conflict\` lists them, in full with --json.`;

@@ -31,6 +31,8 @@ export const tables: ExchangeTable[] = [
     local: ["id"],
     json: ["data"],
     parent: ofSession,
+    // Some clients write a transcript anew, and the store that reads it then changes or deletes entries.
+    remote: { hasOneWriter: true },
     after(store, row) {
       touchSession(store, row);
       if (Number(row.reader ?? 0) < READER_VERSION) readAgain(store, row);
@@ -41,15 +43,23 @@ export const tables: ExchangeTable[] = [
     key: ["session_id", "branch"],
     latest: { column: "moment" },
     derived: ["data"],
+    optional: ["checkout"],
     local: ["is_finished"],
     json: ["checkout", "data"],
     parent: ofSession,
     after: touchSession,
   },
   { name: "dropped_work", key: ["session_id"], latest: { column: "at" }, parent: ofSession },
-  { name: "fixes", key: ["line", "session_id", "at"], json: ["data"] },
+  { name: "fixes", key: ["line", "session_id", "at"], json: ["data"], parent: ofSession },
   { name: "narrations", key: ["subject"], json: ["data"] },
   // A row does not say which version gave it its key, and the same reply may be stored under another.
-  { name: "token_uses", key: ["key"], latest: { column: "output" }, after: readAgain },
+  {
+    name: "token_uses",
+    key: ["key"],
+    latest: { column: "output" },
+    parent: ofSession,
+    after: readAgain,
+    remote: { hasOneWriter: true },
+  },
   { name: "injections", key: ["at", "session_id", "reason", "subject", "characters"], repeats: true },
 ];

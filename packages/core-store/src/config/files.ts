@@ -11,9 +11,12 @@ export interface ConfigFile {
   file: string;
 }
 
+/** The path of the user's own config. */
+export const userConfigFile = (env: Env): string => join(userConfigFolder(env), "config.json");
+
 /** Where config files may be: the user's, then the project's, which wins. */
 export function possibleConfigFiles(location: Location | undefined, env: Env): ConfigFile[] {
-  const user: ConfigFile = { scope: "user", file: join(userConfigFolder(env), "config.json") };
+  const user: ConfigFile = { scope: "user", file: userConfigFile(env) };
   return location
     ? [user, { scope: "project", file: join(location.root, ".lorepin", "config.json") }]
     : [user];

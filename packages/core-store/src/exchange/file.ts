@@ -63,24 +63,40 @@ function tryParse(text: string): unknown {
   }
 }
 
-/** Creates the tables as the exporting release had them, so that the rows go through the same migrations as a store. */
-function readHeader(store: Store, file: string, line: string, schemas: Schema[]): RepositoryIdentity {
-  const header = headerSchema.safeParse(tryParse(line)).data;
-  if (!header) throw badExport(file, line.includes("\0") ? NOT_TEXT : "is no export of Lorepin's");
-  const isNewer = Object.entries(header.schemas).some(
+/**
+ * Gives a store the tables that the writer of `source` had, so that its rows go through the same migrations as a store.
+ * `versions` has each owner's number of migrations there.
+ */
+export function useWritersSchemas(
+  store: Store,
+  schemas: Schema[],
+  versions: Record<string, number>,
+  source: string,
+): void {
+  const isNewer = Object.entries(versions).some(
     ([name, version]) => version > (schemas.find(({ owner }) => owner === name)?.migrations.length ?? 0),
   );
-  if (isNewer || header.format > EXPORT_FORMAT)
-    throw new LorepinError("STORE_TOO_NEW", `${file} was written by a newer Lorepin.`, {
-      hint: "Upgrade Lorepin; nothing was imported.",
-    });
-  // A schema that the export does not name may have taken its first tables over from one that it does.
+  if (isNewer) throw writtenByNewer(source);
+  // A schema that the writer does not name may have taken its first tables over from one that it does.
   store.use(
     ...schemas.map(({ owner, migrations }) => ({
       owner,
-      migrations: migrations.slice(0, header.schemas[owner] ?? 1),
+      migrations: migrations.slice(0, versions[owner] ?? 1),
     })),
   );
+}
+
+/** The error for data that this release is too old to read. */
+export const writtenByNewer = (source: string): LorepinError =>
+  new LorepinError("STORE_TOO_NEW", `${source} was written by a newer Lorepin.`, {
+    hint: "Upgrade Lorepin; nothing was imported.",
+  });
+
+function readHeader(store: Store, file: string, line: string, schemas: Schema[]): RepositoryIdentity {
+  const header = headerSchema.safeParse(tryParse(line)).data;
+  if (!header) throw badExport(file, line.includes("\0") ? NOT_TEXT : "is no export of Lorepin's");
+  if (header.format > EXPORT_FORMAT) throw writtenByNewer(file);
+  useWritersSchemas(store, schemas, header.schemas, file);
   return { firstCommit: header.repository, origin: header.origin };
 }
 

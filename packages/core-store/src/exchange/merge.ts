@@ -123,7 +123,8 @@ export function mergeStores(
   tables: ExchangeTable[],
   { keepsOwn = false } = {},
 ): Record<string, MergeCounts> {
-  const mergeTable = (table: ExchangeTable): [string, MergeCounts] => {
+  const all: Record<string, MergeCounts> = {};
+  const mergeTable = (table: ExchangeTable): void => {
     const { name, parent, latest } = table;
     const counts = { found: 0, added: 0, changed: 0, removed: 0 };
     const total = from.get<{ n: number }>(`SELECT count(*) AS n FROM ${name}`)?.n ?? 0;
@@ -131,13 +132,15 @@ export function mergeStores(
     const merge = { table, ...sides, counts, keepsOwn, localColumns: table.arriving?.(into, total) };
     if (latest === "changes" && !keepsOwn) mergeRemovals(merge);
     mergeRows(merge);
-    if (parent)
+    // This reads the whole table, which a small merge into a large store cannot afford each time.
+    if (parent && all[parent.table]?.removed)
       counts.removed += into.run(
         `DELETE FROM ${name} WHERE ${parent.column} NOT IN (SELECT id FROM ${parent.table})`,
       );
-    return [name, counts];
+    all[name] = counts;
   };
   // Versions are merged with the rows that they belong to.
   const merged = tables.filter((table) => table !== VERSIONS);
-  return into.transaction(() => Object.fromEntries(merged.map(mergeTable)));
+  into.transaction(() => merged.forEach(mergeTable));
+  return all;
 }

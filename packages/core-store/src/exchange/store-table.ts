@@ -8,22 +8,24 @@ export interface RowChange {
   isRemoved: number;
 }
 
-/** One table of one store. */
+/** Reads and writes one table of one store by key, with the history that a merge needs. */
 export class StoreTable {
   readonly store: Store;
   readonly #table: ExchangeTable;
   readonly #match: string;
   readonly #columns: string[];
+  readonly #select: string;
 
   constructor(store: Store, table: ExchangeTable) {
     this.store = store;
     this.#table = table;
     this.#match = table.key.map((it) => `${it} IS ?`).join(" AND ");
     this.#columns = columnsOf(store, table);
+    this.#select = `SELECT ${this.#columns} FROM ${table.name} WHERE ${this.#match} AND (${table.where ?? "true"})`;
   }
 
   rows(key: SqlValue[]): TableRow[] {
-    return this.store.all(`SELECT ${this.#columns} FROM ${this.#table.name} WHERE ${this.#match}`, ...key);
+    return this.store.all(this.#select, ...key);
   }
 
   change(key: SqlValue[]): RowChange | undefined {

@@ -18,6 +18,18 @@ export interface FieldRules {
   lost?(store: Store, row: TableRow): void;
 }
 
+/** How a table is sent through a remote, where that differs from an export. */
+export interface RemoteRules {
+  /** The rows are about one machine, and are not sent. */
+  isLeftOut?: true;
+  /** The rows that are not sent yet, as SQL. */
+  waiting?: string;
+  /** Only one store changes each row. So a row that it has changed or deleted there is changed or deleted everywhere. */
+  hasOneWriter?: true;
+  /** Runs before each send, after the other stores' rows were merged. */
+  beforeSend?(store: Store): void;
+}
+
 /** How a table is exported and merged. */
 export interface ExchangeTable {
   name: string;
@@ -49,11 +61,13 @@ export interface ExchangeTable {
   arriving?(store: Store, count: number): () => TableRow;
   /** Runs after a row was written, to update what is derived from it. */
   after?(store: Store, row: TableRow): void;
+  remote?: RemoteRules;
 }
 
 /** An export lists this table before the rows, or importing those would make the triggers invent versions. */
 export const VERSIONS: ExchangeTable = { name: "versions", key: ["name", "key", "field", "id"] };
 
+/** A table's columns, without the local ones. */
 export function columnsOf(store: Store, { name, local = [] }: ExchangeTable): string[] {
   const all = store.all<{ name: string }>("SELECT name FROM pragma_table_info(?)", name);
   return all.map((it) => it.name).filter((it) => !local.includes(it));

@@ -9,7 +9,7 @@ import type { Location } from "./locate.ts";
 
 export interface GitOptions {
   /** Written to git's standard input. */
-  input?: string;
+  input?: string | Uint8Array;
   /** Exit codes, besides 0, that are an answer rather than a failure. */
   accept?: number[];
   /** With "latin1", each character of the output is one byte. */

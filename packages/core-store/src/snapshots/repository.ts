@@ -64,6 +64,9 @@ export function areDifferentRepositories(a: RepositoryIdentity, b: RepositoryIde
   return a.firstCommit !== null && b.firstCommit !== null && a.firstCommit !== b.firstCommit;
 }
 
+/** A digest of a clone's origin. One that has none is named by its folder, as it is in the clones made from it. */
+export const repositoryName = ({ origin, root }: Clone): string => origin ?? addressDigest(root);
+
 /** Whether two clones are of the same repository. */
 export function relationOf(earlier: Clone, now: Clone): CloneRelation {
   const isInPlace = earlier.dataDir === now.dataDir;
@@ -75,7 +78,5 @@ export function relationOf(earlier: Clone, now: Clone): CloneRelation {
   if (earlier.origin && now.origin) return "same";
   if (earlier.firstCommit === null || now.firstCommit === null)
     return isInPlace && earlier.firstCommit === null ? "unsure" : "different";
-  // A repository that has no origin is named by its folder, as it is in the clones that were made from it.
-  const [before, after] = [earlier, now].map(({ origin, root }) => origin ?? addressDigest(root));
-  return before === after ? "same" : "unsure";
+  return repositoryName(earlier) === repositoryName(now) ? "same" : "unsure";
 }

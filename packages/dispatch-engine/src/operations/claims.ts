@@ -6,6 +6,7 @@ import * as z from "zod";
 import { agentField, MAX_TEXT, taskId } from "../fields.ts";
 import { Protocols } from "../protocols/registry.ts";
 import { Leases } from "../queue/leases.ts";
+import { refuseIfQueuedElsewhere } from "../queue/queue.ts";
 import { blankReport } from "../queue/report.ts";
 import { type TaskRun, taskIdOf } from "../queue/task.ts";
 import { rows, taskLineWithVerb } from "./render.ts";
@@ -47,7 +48,7 @@ export const take = defineOperation({
     const { store } = context.project();
     const protocols = new Protocols(store);
     return store.transaction(() => {
-      const task = id ? leases.queue.find(id) : leases.queue.next({ agent });
+      const task = id ? refuseIfQueuedElsewhere(leases.queue.find(id)) : leases.queue.next({ agent });
       if (!task) return null;
       const claim = leases.claim(task.id, { name: oneLine(redact(by)), leaseMs: minutes * 60_000 });
       if (!claim) throw claimRefused(`Task ${task.id} is ${task.status}.`);

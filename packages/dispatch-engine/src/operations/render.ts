@@ -32,10 +32,10 @@ export function rows(texts: Record<string, string | null | undefined | false>): 
 }
 
 export function taskLine(task: Task): string {
-  const { id, status, title, priority, agent, run } = task;
+  const { id, status, title, priority, agent, machine, run } = task;
   const marks = [
     priority !== "medium" && priority,
-    status === "running" && `by ${run?.holder}`,
+    machine === null ? status === "running" && `by ${run?.holder}` : `on ${machine}`,
     ...(run && status !== "running" ? describeEnding(run) : []),
     ...describeEarlierRuns(task),
     run?.costUsd && dollars(run.costUsd),

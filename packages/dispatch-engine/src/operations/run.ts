@@ -6,7 +6,7 @@ import { Roster } from "../agents.ts";
 import { agentField, formatField, taskId } from "../fields.ts";
 import { WorktreeManager } from "../isolation/worktree-manager.ts";
 import { Leases } from "../queue/leases.ts";
-import type { Queue } from "../queue/queue.ts";
+import { type Queue, refuseIfQueuedElsewhere } from "../queue/queue.ts";
 import type { Task } from "../queue/task.ts";
 import { DispatchEngine } from "../run/engine.ts";
 import { recoverRuns } from "../run/recovery.ts";
@@ -35,7 +35,7 @@ const input = z.object({
 type DispatchRunInput = z.output<typeof input>;
 
 function requirePending(task: Task): Task {
-  if (task.status === "pending") return task;
+  if (task.status === "pending") return refuseIfQueuedElsewhere(task);
   const retry = `\`lorepin dispatch retry ${task.id}\` queues it again.`;
   const hint = task.status === "running" ? "Wait for it, or cancel it." : retry;
   throw refusal(`Task ${task.id} is ${task.status}.`, hint);
@@ -46,7 +46,7 @@ function selectedTasks(queue: Queue, { id, all, agent, source }: DispatchRunInpu
     throw usageError("dispatch run", "Give an id, or else --all, --agent or --source.");
   return id
     ? [requirePending(queue.find(id))]
-    : queue.list({ status: "pending", agent, source, limit: all ? 1000 : 1 });
+    : queue.list({ status: "pending", agent, source, onlyOwn: true, limit: all ? 1000 : 1 });
 }
 
 /** Runs the task. If another runner claims it first, `select` finds the next one to try. */

@@ -4,7 +4,7 @@ import type { Project, Store } from "@lorepin/core-store";
 import { redactedJson } from "../json-text.ts";
 import { Queue } from "./queue.ts";
 import { blankReport, type RunOutcome, type RunReport } from "./report.ts";
-import { selectRuns } from "./rows.ts";
+import { IS_OWN, selectRuns } from "./rows.ts";
 import { isRunnerAlive } from "./runners.ts";
 import type { TaskRun, TaskStatus } from "./task.ts";
 
@@ -48,7 +48,9 @@ export class Leases {
   /** Returns the new run's id, or `undefined` if the task is not pending, as when another holder claimed it first. */
   claim(task: string, { name, leaseMs, runner }: LeaseHolder): string | undefined {
     return this.#store.transaction(() => {
-      if (!this.#store.get("SELECT 1 FROM dispatches WHERE id = ? AND status = 'pending'", task))
+      if (
+        !this.#store.get(`SELECT 1 FROM dispatches WHERE id = ? AND status = 'pending' AND ${IS_OWN}`, task)
+      )
         return undefined;
       const attempt = (this.queue.find(task).run?.attempt ?? 0) + 1;
       const [id, now] = [`${task}-${attempt}`, Date.now()];

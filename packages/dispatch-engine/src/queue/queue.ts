@@ -1,10 +1,10 @@
 import { randomBytes } from "node:crypto";
 import { type Project, redact, refusal, type Store } from "@lorepin/core-store";
-import { clip, conditions, onlyMatch } from "@lorepin/core-store/internal";
+import { clip, conditions, oneLine, onlyMatch } from "@lorepin/core-store/internal";
 import { PRIORITIES } from "@lorepin/project-state/internal";
 import { redactedData } from "../json-text.ts";
 import { dispatchSchema } from "../schema.ts";
-import { deleteTask, selectRuns, selectTasks } from "./rows.ts";
+import { deleteTask, IS_OWN, selectRuns, selectTasks } from "./rows.ts";
 import type { Task, TaskRun, TaskSpec, TaskStatus } from "./task.ts";
 
 /** What `Queue.create` takes. */
@@ -15,7 +15,18 @@ export interface TaskQuery {
   status?: TaskStatus;
   agent?: string;
   source?: string;
+  /** Leaves out the tasks that another machine runs. */
+  onlyOwn?: boolean;
   limit: number;
+}
+
+/** Returns the task, unless it waits for another machine to run it. */
+export function refuseIfQueuedElsewhere(task: Task): Task {
+  if (task.machine === null || task.status !== "pending") return task;
+  throw refusal(
+    `Task ${task.id} was queued in another clone, on ${oneLine(task.machine)}, and only that one runs it.`,
+    "To run it here, cancel it, sync both machines, and then retry it.",
+  );
 }
 
 /** A project's tasks. `Leases` hands them out. */
@@ -55,11 +66,16 @@ export class Queue {
   }
 
   /** Lists the running tasks, then the pending ones in the order they will be taken, then the rest, newest first. */
-  list({ status, agent, source, limit }: TaskQuery): Task[] {
+  list({ status, agent, source, onlyOwn, limit }: TaskQuery): Task[] {
     const { sql, values } = conditions({ "status = ?": status, "agent = ?": agent, "source = ?": source });
     const order = `status != 'running', status != 'pending', iif(status = 'pending', -priority, -updated_at),
       iif(status = 'pending', seq, -seq)`;
-    return selectTasks(this.#store, `${sql} ORDER BY ${order} LIMIT ?`, ...values, limit);
+    return selectTasks(
+      this.#store,
+      `${sql} AND ${onlyOwn ? IS_OWN : "true"} ORDER BY ${order} LIMIT ?`,
+      ...values,
+      limit,
+    );
   }
 
   /** Returns the most urgent pending task. Among equals, that is the oldest. */
@@ -70,7 +86,7 @@ export class Queue {
       "source = ?": filter.source,
       "id NOT IN (SELECT value FROM json_each(?))": JSON.stringify(filter.except ?? []),
     });
-    return selectTasks(this.#store, `${sql} ORDER BY priority DESC, seq LIMIT 1`, ...values)[0];
+    return selectTasks(this.#store, `${sql} AND ${IS_OWN} ORDER BY priority DESC, seq LIMIT 1`, ...values)[0];
   }
 
   /** Returns a task's runs, oldest first. */
@@ -97,8 +113,11 @@ export class Queue {
 
   retry(given: string): Task {
     return this.#store.transaction(() => {
-      const { id } = this.findUnlessRunning(given);
-      this.#store.run("UPDATE dispatches SET abandoned = 0 WHERE id = ?", id);
+      const { id } = refuseIfQueuedElsewhere(this.findUnlessRunning(given));
+      this.#store.run(
+        "UPDATE dispatches SET abandoned = 0, owner = NULL, owner_host = NULL WHERE id = ?",
+        id,
+      );
       this.setStatus(id, "pending");
       return this.find(id);
     });

@@ -3,7 +3,7 @@ import type { SqlValue, Store } from "@lorepin/core-store";
 import { PRIORITIES } from "@lorepin/project-state/internal";
 import type { Task, TaskRun } from "./task.ts";
 
-type TaskRow = Pick<Task, "id" | "title" | "status" | "agent" | "source" | "branch"> & {
+type TaskRow = Pick<Task, "id" | "title" | "status" | "agent" | "source" | "branch" | "machine"> & {
   priority: number;
   created: number;
   updated: number;
@@ -16,6 +16,9 @@ type RunRow = Pick<TaskRun, "id" | "attempt" | "holder" | "outcome" | "review"> 
   lease: number | null;
   report: string;
 };
+
+/** SQL that is true of the tasks that this store may run. */
+export const IS_OWN = "(owner ISNULL OR owner = (SELECT id FROM identity))";
 
 const iso = (at: number): string => new Date(at).toISOString();
 
@@ -34,7 +37,7 @@ export function selectRuns(store: Store, rest: string, ...values: SqlValue[]): T
 
 export function selectTasks(store: Store, rest: string, ...values: SqlValue[]): Task[] {
   const sql = `SELECT id, title, status, priority, agent, source, branch, details, created_at AS created,
-    updated_at AS updated FROM dispatches WHERE ${rest}`;
+    updated_at AS updated, iif(${IS_OWN}, NULL, owner_host) AS machine FROM dispatches WHERE ${rest}`;
   const toReview =
     "SELECT attempt FROM dispatch_runs WHERE dispatch = ? AND review = 'open' ORDER BY attempt";
   return store.all<TaskRow>(sql, ...values).map(({ details, created, updated, ...row }) => ({

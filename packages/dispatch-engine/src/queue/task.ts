@@ -62,6 +62,8 @@ export interface Task extends TaskSpec {
   priority: (typeof PRIORITIES)[number];
   /** The branch that it was queued on. */
   branch: string | null;
+  /** Set if another clone queued it and sent it through a remote: the name of its machine. Only that clone runs it. */
+  machine: string | null;
   createdAt: string;
   updatedAt: string;
   /** The latest run. */

@@ -10,6 +10,7 @@ import {
   purgeLeftovers,
   toLorepinError,
 } from "@lorepin/core-store/internal";
+import { forgetOnRemote } from "@lorepin/import-export/internal";
 import * as z from "zod";
 
 /** A shorter prefix could match by a typo. */
@@ -87,7 +88,8 @@ export const forget = defineOperation({
         cause,
       });
     }
-    return forgotten;
+    const onRemote = forgotten && (await forgetOnRemote(context));
+    return onRemote ? { ...forgotten, message: `${forgotten.message}\n${onRemote}` } : forgotten;
   },
   render: (forgotten) => forgotten?.message ?? "No byte of what was forgotten is left.",
 });

@@ -62,6 +62,8 @@ async function recordCheckoutState(
 ): Promise<void> {
   if (previous?.actedAt === handoff.actedAt) return;
   const files = new SessionRegistry(project.store).files(handoff.sessionId);
+  // A conversation that came from another store never touched the files here.
+  if (files.length === 0 && previous) return;
   const lastWritten = Math.max(handoff.endedAt, ...writeTimes(files));
   const endedBy = clientOf(handoff.client)?.hasRoughTimes ? lastWritten : handoff.endedAt + LATE_WRITE_MS;
   const at = isLive ? Date.now() : Math.min(lastWritten, endedBy);

@@ -58,7 +58,11 @@ export function dropUnstoredTasks(store: Store, id: string): void {
  * still exist need their hand-offs made again. Also returns the texts of messages that were forgotten one by one.
  */
 export function dropForgottenSessions(store: Store): { sessions: string[]; texts: string[] } {
-  const sql = "SELECT id FROM sessions WHERE id IN (SELECT key FROM forgotten WHERE kind = 'session')";
+  // The changes that another machine sends may have a record or an event of a session, without the session.
+  const sql = `SELECT key AS id FROM forgotten WHERE kind = 'session' AND key IN (SELECT id FROM sessions
+    UNION SELECT session ->> 'id' FROM records
+    UNION SELECT value ->> 'sessionId' FROM records, json_each(data, '$.happened.conversations')
+    UNION SELECT data ->> 'session' FROM events WHERE source = 'hook')`;
   const gone = store.all<{ id: string }>(sql).map(({ id }) => id);
   const forks = gone.flatMap((id) => removeFromForks(store, id, entriesOf(store, id)));
   for (const id of gone) removeSession(store, id);
