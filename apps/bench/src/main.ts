@@ -18,6 +18,7 @@ import { staleness } from "./notes/staleness.ts";
 import { otherClients } from "./other-clients.ts";
 import { recallQuality } from "./recall/quality.ts";
 import { recallSpeed } from "./recall/speed.ts";
+import { remote } from "./remote.ts";
 import { failures } from "./replay/failures.ts";
 import { promptSpeed } from "./replay/prompt-speed.ts";
 import { replay } from "./replay/replay.ts";
@@ -52,6 +53,7 @@ const PARTS: Record<string, Part> = {
   clients: otherClients,
   memory,
   tenfold,
+  remote,
   lines,
   search: withData("search", "corpora.json", codeMap),
   refs: withData("refs", "*/.git", (folder) => refs(folder, values)),

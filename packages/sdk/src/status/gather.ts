@@ -16,6 +16,7 @@ import {
   workingState,
 } from "@lorepin/git-tracker";
 import { hidePausedSubjects, operationInProgress } from "@lorepin/git-tracker/internal";
+import { type RemoteStatus, remoteStatus } from "@lorepin/import-export/internal";
 import { openNotebook } from "@lorepin/notes";
 import type { BranchText } from "@lorepin/project-state";
 import { type Profile, readBranchTexts, readProfile, type Todo, TodoList } from "@lorepin/project-state";
@@ -89,6 +90,8 @@ export interface ProjectStatus extends Narration {
   /** What is wrong with the automations and services, or keeps them from running. */
   automationNotices: string[];
   last: LastRuns;
+  /** Null if the user has named no remote. */
+  remote: RemoteStatus | null;
   otherSessions: OtherSession[];
   /** Set only with `--full`. */
   details: {
@@ -191,6 +194,7 @@ export async function gatherStatus(context: Context, isFull: boolean): Promise<P
     trustNotice: isConfigBroken ? null : await trustNotice(project),
     automationNotices: notices ?? [],
     last: lastRuns(project),
+    remote: await remoteStatus(project),
     otherSessions: otherSessions(project),
     details: isFull ? await detailsOf(context, project) : null,
     ...NO_NARRATION,

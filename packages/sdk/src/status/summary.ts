@@ -14,6 +14,7 @@ import {
 import { describeEnding } from "@lorepin/dispatch-engine/internal";
 import type { BranchState } from "@lorepin/git-tracker";
 import { countChanges } from "@lorepin/git-tracker/internal";
+import { describeLastSync } from "@lorepin/import-export/internal";
 import type { Todo } from "@lorepin/project-state";
 import { todoMarks } from "@lorepin/project-state/internal";
 import { describeOpenParts } from "@lorepin/session-memory/internal";
@@ -208,6 +209,12 @@ function lastRunRows({ last, branch }: ProjectStatus, layout: Layout): string[] 
   });
 }
 
+const remoteRows = ({ remote }: ProjectStatus, layout: Layout): string[] =>
+  layout.row(
+    "Remote",
+    remote ? layout.text(describeLastSync(remote), 5, remote.failure ? "yellow" : "dim") : [],
+  );
+
 function sessionRows({ otherSessions }: ProjectStatus, layout: Layout): string[] {
   const lines = otherSessions
     .slice(0, MAX_SESSIONS)
@@ -240,7 +247,7 @@ export function summarySections(status: ProjectStatus, layout: Layout): string[]
       status.automationNotices.flatMap((it) => layout.text(it, 4, "yellow")),
     ),
     gitRows(status, layout),
-    lastRunRows(status, layout),
+    [...lastRunRows(status, layout), ...remoteRows(status, layout)],
     sessionRows(status, layout),
   ];
 }
