@@ -982,6 +982,9 @@ importers:
       '@lorepin/project-state':
         specifier: workspace:*
         version: link:../project-state
+      atomically:
+        specifier: 'catalog:'
+        version: 2.1.1
       zod:
         specifier: 'catalog:'
         version: 4.6.7

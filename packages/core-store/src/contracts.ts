@@ -231,6 +231,8 @@ export interface ForgetTarget {
 export interface Forgetter {
   /** Finds the feature's items whose id starts with `prefix`. */
   find?(context: Context, prefix: string): ForgetTarget[] | Promise<ForgetTarget[]>;
+  /** Returns a sentence for each of the feature's files that has a target's words, and that forgetting leaves alone. */
+  copiesLeft?(context: Context, target: ForgetTarget): string[];
   /** Removes erased content from the files that the feature has derived from the store. */
   purge?(context: Context): Promise<void>;
 }

@@ -14,6 +14,7 @@ export interface BranchState {
 }
 
 const FIELDS = ["HEAD", "refname:lstrip=2", "committerdate:unix", "upstream", "refname", "symref"];
+/** The names of the branches that others are merged into. */
 export const TRUNKS = ["main", "master", "trunk", "develop"];
 
 const shortName = (ref: string): string => ref.replace(/^refs\/(?:heads|remotes)\//, "");

@@ -3,6 +3,7 @@ export { commitPaths } from "./actions/commit.ts";
 export { countUnpushed, pushBranch } from "./actions/remote.ts";
 export { explainGitError } from "./actions/run.ts";
 export { type BranchTip, branchTips } from "./branch-tips.ts";
+export { TRUNKS } from "./branches.ts";
 export {
   type ChangedLines,
   type CommitLines,
@@ -15,7 +16,9 @@ export { compareSourceTodos, isRewrapped, sourceTodoKey, sourceTodoLine } from "
 export { type CheckoutComparison, compareCheckout, MAX_COMPARED_COMMITS } from "./compare.ts";
 export { refsFingerprint } from "./fingerprint.ts";
 export { branchTimeline, hidePausedSubjects, pathsChangedSince, tipAt } from "./history.ts";
+export { gitLog } from "./log.ts";
 export { branchOrigin, reusedAt } from "./origins.ts";
+export { branchOf, listRefs } from "./refs.ts";
 export { countSourceTodos, rescanStack } from "./rescan.ts";
 export { trackedTip, untrackedTimes } from "./track.ts";
 export { countChanges, operationInProgress } from "./working-state.ts";

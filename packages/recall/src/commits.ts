@@ -6,7 +6,7 @@ import {
   countTombstones,
   digest,
   isForgotten,
-  isTeamNote,
+  isTeamFile,
   madeWhilePaused,
 } from "@lorepin/core-store/internal";
 import { refsFingerprint } from "@lorepin/git-tracker/internal";
@@ -43,7 +43,7 @@ async function commitItems(project: Project, sources: Map<string, string>): Prom
     const files = paths
       .slice(0, MAX_FILES)
       .map((path) => path.replace(/^\n/, ""))
-      .filter((path) => path !== "" && !isTeamNote(path));
+      .filter((path) => path !== "" && !isTeamFile(path));
     const branch = branches.get(sha) ?? sources.get(sha) ?? null;
     items.set(sha, itemOf({ id: idOf(sha), kind: "commit", text, at: times[0] ?? 0, branch, files }));
   }

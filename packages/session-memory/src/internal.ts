@@ -53,3 +53,6 @@ export { type Narration, NO_NARRATION } from "./sessions/narratives.ts";
 export type { GoodbyeMessage } from "./sessions/records.ts";
 export { eachTokenUse } from "./sessions/token-uses.ts";
 export { briefSettings } from "./settings.ts";
+export { findShared } from "./shared/find.ts";
+export { type FinishedHandoff, finishedHandoffs } from "./shared/folder.ts";
+export { describeAuthor } from "./shared/sections.ts";

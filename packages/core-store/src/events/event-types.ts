@@ -8,6 +8,7 @@ const OWN_TYPES: Partial<Record<EventSource, string[]>> = {
   hook: ["session_start", "session_end"],
   lorepin: [
     ...["focus", "stage", "todo_done", "goodbye", "pause", "resume", "conflict", "old_focus", "old_notes"],
+    "handoff_shared",
     ...["created", "completed", "failed", "cancelled", "applied"].map((it) => `dispatch_${it}`),
   ],
   automation: ["service_down", "service_up", "automation_paused"],

@@ -92,8 +92,12 @@ export function readWorktreeBytes(root: string, path: string, maxBytes: number):
 /** The folder of the team's shared notes, from the checkout's root. */
 export const TEAM_FOLDER = ".lorepin/notes";
 
-/** Whether a path is a team's note. File indexes skip those, so that a forgotten note leaves no trace there. */
-export const isTeamNote = (path: string): boolean => path.startsWith(`${TEAM_FOLDER}/`);
+/** The folder of the branches' shared hand-offs, from the checkout's root. */
+export const HANDOFF_FOLDER = ".lorepin/handoffs";
+
+/** Whether a path is a team's note or a shared hand-off. File indexes skip those, so that forgetting leaves no trace there. */
+export const isTeamFile = (path: string): boolean =>
+  path.startsWith(`${TEAM_FOLDER}/`) || path.startsWith(`${HANDOFF_FOLDER}/`);
 
 /** Like `fileStamp`, for a SQLite file and its WAL. A read, which makes an empty WAL, does not change it. */
 export function storeStamp(file: string): string {

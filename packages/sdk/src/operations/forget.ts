@@ -46,6 +46,8 @@ async function forgetOne(context: Context, given: string): Promise<Forgotten> {
   if (!(await context.ui.confirm(`Erase ${what}${quoted}? It cannot be undone.`, true, { isRisky: true })))
     throw refusal("Nothing was erased.", "Answer yes to erase it.");
   const [{ store }, erase] = [context.project(), await loadErase(context.features)];
+  const forgetters = await loadParts(context.features, (it) => it.forget);
+  const left = forgetters.flatMap((it) => it.copiesLeft?.(context, target) ?? []);
   const copies = store.transaction(() => {
     const fileNames = target.addTombstones(store) ?? [];
     const count = erase(store, { texts: keepsQuotations ? [] : [text], fileNames });
@@ -53,7 +55,7 @@ async function forgetOne(context: Context, given: string): Promise<Forgotten> {
     return count;
   });
   const words = along || (copies > 0 ? `, and its words in ${plural(copies, "place")} in conversations` : "");
-  const message = [`Erased ${noun} ${oneLine(id)}${words}.`, ...remarks].join("\n");
+  const message = [`Erased ${noun} ${oneLine(id)}${words}.`, ...remarks, ...left].join("\n");
   return { kind, id, copies, ...target.details, message };
 }
 

@@ -36,6 +36,7 @@ import {
   withStandingFailures,
 } from "@lorepin/session-memory/internal";
 import { type LastRuns, lastRuns } from "./last-runs.ts";
+import { type SharedStatus, sharedStatus } from "./shared.ts";
 
 const MAX_CHECKED_NOTES = 200;
 const CHECK_NOTES_MS = 500;
@@ -71,6 +72,7 @@ export interface ProjectStatus extends Narration {
   focus: BranchText | null;
   notes: BranchText | null;
   recap: Recap | null;
+  sharedHandoffs: SharedStatus;
   /** The most recent work that is uncommitted, stashed, failing or has open tasks, and how much there is. */
   openWork: OpenWork[];
   openWorkCount: number;
@@ -169,6 +171,7 @@ export async function gatherStatus(context: Context, isFull: boolean): Promise<P
     pause: currentPause(store) ?? null,
     ...readBranchTexts(project, branch),
     recap: await recapOf(project, branch),
+    sharedHandoffs: await sharedStatus(project, branch),
     openWork: openWork.work,
     openWorkCount: openWork.total,
     goodbyes: currentGoodbyes(project, branch),

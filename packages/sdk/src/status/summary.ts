@@ -19,6 +19,7 @@ import { todoMarks } from "@lorepin/project-state/internal";
 import { describeOpenParts } from "@lorepin/session-memory/internal";
 import type { ProjectStatus } from "./gather.ts";
 import { RUN_KINDS } from "./last-runs.ts";
+import { sharedRows } from "./shared.ts";
 
 const MAX_SESSIONS = 4;
 const SIGNS: Record<Todo["status"], string> = {
@@ -231,6 +232,7 @@ export function summarySections(status: ProjectStatus, layout: Layout): string[]
   return [
     [...heading(status, layout), ...focusRows(status, layout)],
     recapRows(status, layout),
+    sharedRows(status.sharedHandoffs, layout),
     openWorkRows(status, layout),
     todoRows(status, layout),
     noteRows(status, layout),

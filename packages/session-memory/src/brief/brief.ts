@@ -3,6 +3,7 @@ import {
   BRIEF_TAG,
   briefBranchName,
   DETAIL,
+  escapeForBrief,
   loadParts,
   pausesOf,
   realPath,
@@ -11,7 +12,10 @@ import {
 import { operationInProgress, trackedTip } from "@lorepin/git-tracker/internal";
 import { type Handoff, isWork } from "../handoff/handoff.ts";
 import { textSection } from "../handoff/sections.ts";
+import { HandoffStore } from "../sessions/handoffs.ts";
 import { handoffSubject, storedNarration } from "../sessions/narratives.ts";
+import type { SharedHandoff } from "../shared/current.ts";
+import { findShared } from "../shared/find.ts";
 import { withStandingFailures } from "./failing.ts";
 import { currentGoodbyes } from "./goodbyes.ts";
 import { lastWorkSections, noHandoffSections, resumedSections } from "./last-work.ts";
@@ -19,7 +23,7 @@ import { isOf, openHandoffs } from "./open-handoffs.ts";
 import { openWorkSection } from "./open-section.ts";
 import { withOpenState } from "./open-state.ts";
 import { withPathPrefix } from "./path-prefix.ts";
-import { goodbyeSection, pauseSection } from "./sections.ts";
+import { goodbyeSection, laterSections, pauseSection } from "./sections.ts";
 import { type ChangesSinceHandoff, checkHandoff } from "./since.ts";
 import { branchThread, type ConversationThread, ownThread } from "./thread.ts";
 
@@ -64,6 +68,8 @@ export interface Brief {
   branch: string | null;
   handoff: Handoff | null;
   since: ChangesSinceHandoff | null;
+  /** The hand-off that was committed to the branch, if the brief tells it. */
+  shared?: SharedHandoff;
 }
 
 /** Fits sections into `budget` characters, inside the brief's tag. `more` says how to get what was left out. */
@@ -97,7 +103,7 @@ const isResumed = (sessionId: string | undefined, occasion: BriefReason): boolea
 async function featureSections(
   project: Project,
   branch: string | null,
-  handoff: Handoff | undefined,
+  { handoff, shared }: Partial<Pick<Brief, "handoff" | "shared">>,
   {
     budget,
     occasion = { kind: "start" },
@@ -109,7 +115,8 @@ async function featureSections(
 ): Promise<Section[]> {
   // A goodbye is not shown after a compaction, nor to the conversation that said it.
   const all = occasion.kind === "compact" ? [] : currentGoodbyes(project, branch);
-  const goodbyes = all.filter(({ session }) => !isResumed(session?.id, occasion));
+  const handedOverAt = shared?.told === "whole" ? shared.at : 0;
+  const goodbyes = all.filter(({ session, at }) => !isResumed(session?.id, occasion) && at > handedOverAt);
   const scope: BriefScope = {
     branch,
     isFull: budget >= FULL_BUDGET,
@@ -128,6 +135,15 @@ async function featureSections(
   return sections;
 }
 
+const talkAfter = ({ main, later }: ConversationThread, at: number): Handoff[] =>
+  [...later, main.handoff].filter((it) => !isWork(it) && it.endedAt > at);
+
+/** A conversation that goes on is told of a shared hand-off only if that arrived while it was away. */
+function isNews({ store }: Project, { arrivedAt }: SharedHandoff, occasion?: BriefReason): boolean {
+  if (occasion?.kind !== "resume") return occasion?.kind !== "compact";
+  return new HandoffStore(store).ofSession(occasion.sessionId).every((it) => it.handoff.endedAt < arrivedAt);
+}
+
 async function workSections(
   project: Project,
   thread: ConversationThread | undefined,
@@ -143,9 +159,13 @@ async function workSections(
     onCheckError,
   } = options;
   const { branch, handoff, since, parkedOn } = withPathPrefix(facts, pathPrefix);
-  if (isResumed(handoff?.sessionId, occasion)) return resumedSections(since);
+  const { shared } = facts;
+  const fromFile = shared ? (await import("../shared/sections.ts")).sharedSections(project, shared) : [];
+  if (isResumed(handoff?.sessionId, occasion)) return [...resumedSections(since), ...fromFile];
   const isOwn = occasion.kind === "compact";
-  const told = { ...facts, later: thread?.later[0] };
+  const isHandedOver = shared?.told === "whole";
+  const later = thread && isHandedOver ? talkAfter(thread, shared.at) : (thread?.later ?? []);
+  const told = { ...facts, later: later[0] };
   // A conversation that is under way has been told of the open work, and a dispatched agent has its own task.
   const open =
     isOwn || handoffOnly || isForDispatch
@@ -154,9 +174,17 @@ async function workSections(
           onCheckError,
         );
   if (thread && handoff)
-    return lastWorkSections(project, thread, { branch, handoff, since, parkedOn, isOwn, open });
+    return [
+      ...lastWorkSections(project, thread, { branch, handoff, since, parkedOn, isOwn, open }),
+      ...fromFile,
+    ];
+  if (isHandedOver) return [...fromFile, ...laterSections({ later }), ...(open ? [open.section] : [])];
   const isNew = occasion.kind === "start" || occasion.kind === "clear";
-  return [...(isNew ? await noHandoffSections(project, branch) : []), ...(open ? [open.section] : [])];
+  return [
+    ...(isNew ? await noHandoffSections(project, branch) : []),
+    ...fromFile,
+    ...(open ? [open.section] : []),
+  ];
 }
 
 /** Whether work is known to be complete: its agent closed the last turn, and nothing of it is open or uncommitted. */
@@ -169,8 +197,12 @@ function isFinished(handoff: Handoff, { uncommitted, editsGone }: ChangesSinceHa
 }
 
 /** Finished work gets a few lines. A conversation's own state, after `/clear` or a compaction, gets all the room. */
-function detailOf({ handoff, since }: Omit<Brief, "text">, { budget, occasion }: BriefOptions): number {
+function detailOf(
+  { handoff, since, shared }: Omit<Brief, "text">,
+  { budget, occasion }: BriefOptions,
+): number {
   if (budget >= FULL_BUDGET || occasion?.kind === "clear" || occasion?.kind === "compact") return DETAIL.all;
+  if (shared?.told === "whole") return DETAIL.all;
   return handoff && since && isFinished(handoff, since) ? DETAIL.finished : DETAIL.unfinished;
 }
 
@@ -213,12 +245,15 @@ export async function briefSections(
   const lastPause = pausesOf(project.store).at(-1);
   // During a pause git is not tracked.
   const head = isBehind || lastPause?.to === null ? undefined : knownHead(project, branch);
-  const since = thread && (await checkHandoff(project, thread.main, head).catch(onCheckError));
+  const reading = await findShared(project, branch, onCheckError).catch(onCheckError);
+  const shared = reading?.shared && isNews(project, reading.shared, occasion) ? reading.shared : undefined;
+  // A shared hand-off takes the place of older work, which the list of open work still has if it is unfinished.
+  const own = shared?.told === "whole" ? undefined : thread;
+  const since = own && (await checkHandoff(project, own.main, head).catch(onCheckError));
   const check = (it: Handoff): Promise<ChangesSinceHandoff | undefined> =>
     checkUnlessUncommitted(project, it).catch(onCheckError);
   const handoff =
-    thread &&
-    (await withStandingFailures(project, thread, (it) => (it === thread.main.handoff ? since : check(it))));
+    own && (await withStandingFailures(project, own, (it) => (it === own.main.handoff ? since : check(it))));
 
   // A conversation gets its own task list back as it left it.
   const isOwnWork = occasion && occasion.kind !== "start" && occasion.sessionId === handoff?.sessionId;
@@ -232,13 +267,18 @@ export async function briefSections(
     branch,
     handoff: current?.handoff ?? handoff ?? null,
     since: current?.since ?? since ?? null,
+    ...(shared && { shared }),
   };
   // This comes first because checking the notes may use up the time that a hook has left.
   const work = await workSections(project, thread, { ...facts, parkedOn: current?.parkedOn }, options);
   const sections = [
     pauseSection(lastPause, handoff?.endedAt),
-    ...(options.handoffOnly ? [] : await featureSections(project, branch, handoff, options)),
+    ...(options.handoffOnly ? [] : await featureSections(project, branch, { handoff, shared }, options)),
     textSection(PRIORITY.required, isBehind && BEHIND, unfinished && `A git ${unfinished} is in progress.`),
+    textSection(
+      PRIORITY.required,
+      reading?.problem && `The shared hand-off was not read. ${escapeForBrief(reading.problem)}`,
+    ),
     ...work.map((section) => ({ rankLimit: detailOf(facts, options), ...section })),
   ];
   return { sections, ...facts };
@@ -256,7 +296,7 @@ export async function buildBrief(project: Project, options: BriefOptions): Promi
 
 /** Briefs a dispatched agent on a branch that is not checked out. A hand-off could not be checked, so there is none. */
 export async function briefOfOtherBranch(project: Project, branch: string, budget: number): Promise<string> {
-  const sections = await featureSections(project, branch, undefined, { budget, isForDispatch: true });
+  const sections = await featureSections(project, branch, {}, { budget, isForDispatch: true });
   const opening = textSection(PRIORITY.required, `This is ${briefBranchName(branch)}.`);
   return renderBrief([opening, ...sections], budget, "");
 }

@@ -99,7 +99,7 @@ export function annotationsFrom(
   };
 }
 
-function pathSection(heading: string, paths: string[], rankOf: (i: number) => number): Section {
+export function pathSection(heading: string, paths: string[], rankOf: (i: number) => number): Section {
   const lines = paths
     .slice(0, MAX_PATHS)
     .map((path, index) => line(rankOf(index), clipMiddle(escapeForBrief(path), 200)));
@@ -179,7 +179,7 @@ function conversationSection(
 }
 
 /** Only the very last conversation's tasks are told here. The list of open work has the others'. */
-export function laterSections({ later, newer }: ConversationThread): Section[] {
+export function laterSections({ later, newer }: Pick<ConversationThread, "later" | "newer">): Section[] {
   const shown = later.filter((it, index) => index < 2 || it.requests.some(isCorrection)).slice(0, 5);
   const label = "Later, with no edits seen in this repository";
   return [

@@ -235,14 +235,18 @@ function reportSections(handoff: Handoff): Section[] {
   ];
 }
 
-function describePassedChecks({ passes, failures, files }: Handoff): string | undefined {
+/** The last few commands that passed after the last edit. There are none while a check fails. */
+export function passedAfterLastEdit({ passes, failures, files }: Handoff): string[] {
   const lastEdit = Math.max(0, ...files.map(({ at }) => at));
   const checks = passes
     .flatMap(({ at, checks }) => (at >= lastEdit ? checks : []))
     .filter(({ kind }) => kind !== "git");
-  if (checks.length === 0 || failures.length > 0) return undefined;
-  const commands = checks.slice(-4).map(({ words }) => quoteCode(words, 100));
-  return `Passed after its last edit: ${commands.join(", ")}`;
+  return failures.length > 0 ? [] : checks.slice(-4).map(({ words }) => words);
+}
+
+function describePassedChecks(handoff: Handoff): string | false {
+  const commands = passedAfterLastEdit(handoff).map((words) => quoteCode(words, 100));
+  return commands.length > 0 && `Passed after its last edit: ${commands.join(", ")}`;
 }
 
 function planLine(plan: string, isBegun = false): Line {

@@ -7,6 +7,8 @@ import {
   loadSettings,
   locate,
   PRIORITY,
+  type Section,
+  usageError,
 } from "@lorepin/core-store";
 import {
   announceWorkload,
@@ -30,6 +32,9 @@ import { lockBackgroundSummaries, narrateOnce, withModelSummary } from "../narra
 import { HandoffStore, type StoredHandoff } from "../sessions/handoffs.ts";
 import { handoffSubject, type Narration, NO_NARRATION } from "../sessions/narratives.ts";
 import { briefSettings } from "../settings.ts";
+import type { SharedHandoff } from "../shared/current.ts";
+import { findShared } from "../shared/find.ts";
+import type { SharedFile } from "../shared/share.ts";
 import { parentFolderBrief } from "./parent-brief.ts";
 
 const full = z.boolean().default(false).describe("Include what the usual size leaves out");
@@ -80,6 +85,9 @@ export const brief = defineOperation({
 });
 
 type HandoffWithOpening = { handoff: Handoff; opening: string[] };
+type ShownHandoff =
+  | (Handoff & Narration & { opening: string[]; text: string; shared?: SharedHandoff })
+  | { shared: SharedHandoff; text: string };
 
 async function fromFile(file: string): Promise<HandoffWithOpening> {
   using _workload = announceWorkload("transcripts", ifExists(() => statSync(file))?.size ?? 0);
@@ -100,15 +108,18 @@ async function fromProject(context: Context): Promise<HandoffWithOpening> {
   });
 }
 
+const render = async (context: Context, sections: Section[], isFull: boolean): Promise<string> =>
+  renderBrief(sections, await budgetOf(context, isFull), isFull ? "" : "Add --full for more.");
+
 async function withText<Data extends Handoff & Narration & { opening: string[] }>(
   context: Context,
   found: Data,
   isFull: boolean,
+  more: Section[] = [],
 ): Promise<Data & { text: string }> {
   const opening = textSection(PRIORITY.required, ...found.opening);
-  const sections = [opening, ...handoffSections(found), ...narrationSections(found)];
-  const text = renderBrief(sections, await budgetOf(context, isFull), isFull ? "" : "Add --full for more.");
-  return { ...found, text };
+  const sections = [opening, ...handoffSections(found), ...narrationSections(found), ...more];
+  return { ...found, text: await render(context, sections, isFull) };
 }
 
 const plainHandoff = defineOperation({
@@ -133,11 +144,47 @@ const plainHandoff = defineOperation({
   render: ({ text }) => text,
 });
 
-export const handoff = withModelSummary(plainHandoff, async ({ context, narrator, input }, found) => {
+const ownHandoff = withModelSummary(plainHandoff, async ({ context, narrator, input }, found) => {
   const facts = handoffFacts(found);
   using _lock = await lockBackgroundSummaries(context);
   const narration = input.transcript
     ? await narrator.narrate("handoff", facts)
     : await narrateOnce(context.project(), narrator, handoffSubject(found), facts);
   return withText(context, { ...found, ...narration }, input.full);
+});
+
+/** The branch's shared hand-off takes the place of older work, and otherwise adds to it as in the brief. */
+async function shownHandoff(
+  context: Context,
+  input: z.output<typeof ownHandoff.input>,
+): Promise<ShownHandoff> {
+  if (input.transcript) return ownHandoff.run(context, input);
+  const project = context.project();
+  const { shared, problem } = await findShared(project, await project.branch());
+  if (problem) context.warn(problem, { isFailure: true });
+  if (!shared) return ownHandoff.run(context, input);
+  const sections = (await import("../shared/sections.ts")).sharedSections(project, shared);
+  if (shared.told === "whole") return { shared, text: await render(context, sections, input.full) };
+  return { ...(await withText(context, await ownHandoff.run(context, input), input.full, sections)), shared };
+}
+
+export const handoff = defineOperation({
+  name: ownHandoff.name,
+  summary: "Show where the last conversation left the work, or share that with the branch",
+  effect: "write",
+  onlyReads: ({ share }) => !share,
+  catchUp: { when: ({ transcript }) => !transcript, with: "conversations" },
+  input: ownHandoff.input.extend({
+    share: z
+      .boolean()
+      .default(false)
+      .describe("Show it as a file to commit with the branch, ask, and write it"),
+  }),
+  async run(context, { share, ...input }): Promise<ShownHandoff | SharedFile> {
+    if (!share) return shownHandoff(context, input);
+    if (input.transcript || input.full || input.ai)
+      throw usageError("handoff", "--share does not go with --transcript, --full or --ai.");
+    return (await import("../shared/share.ts")).shareHandoff(context);
+  },
+  render: ({ text }) => text,
 });

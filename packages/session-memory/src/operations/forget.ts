@@ -12,6 +12,7 @@ import {
   rowsStartingWith,
 } from "@lorepin/core-store/internal";
 import { CopyFinder, copyKeys, entriesOf, forgetEntries } from "../forget/copies.ts";
+import { sharedCopiesOf } from "../shared/folder.ts";
 
 /** Describes a whole conversation for `forget`, including the copies of it in its forks. */
 export function sessionTarget(store: Store, id: string): ForgetTarget {
@@ -59,4 +60,5 @@ export const forgetter: Forgetter = {
       ...records.map((record) => ({ ...rowTarget("record", record), noun: "session record" })),
     ];
   },
+  copiesLeft: ({ project }, target) => sharedCopiesOf(project(), target),
 };

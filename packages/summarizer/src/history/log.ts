@@ -1,5 +1,5 @@
 import { type Git, isLorepinError } from "@lorepin/core-store";
-import { isTeamNote, termKey, termsOf } from "@lorepin/core-store/internal";
+import { isTeamFile, termKey, termsOf } from "@lorepin/core-store/internal";
 import type { IndexDatabase } from "../indexing/database.ts";
 
 const MAX_COMMITS = 2000;
@@ -30,7 +30,7 @@ function parseCommit(record: string): [hash: string, commit: StoredCommit] {
     const status = changes[index++]?.trim() ?? "";
     const from = status.startsWith("R") ? changes[index++] : undefined;
     const path = changes[index++] ?? "";
-    if (isTeamNote(path)) continue;
+    if (isTeamFile(path)) continue;
     if (from) commit.renames.push([from, path]);
     if (status !== "D" && status !== "R100") commit.paths.push(path);
   }

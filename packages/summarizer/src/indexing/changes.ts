@@ -1,6 +1,6 @@
 // Finds the files that changed since they were indexed. Every search runs this, so it compares stats, not contents.
 import type { Git } from "@lorepin/core-store";
-import { isTeamNote, listFiles, readWorktreeFile } from "@lorepin/core-store/internal";
+import { isTeamFile, listFiles, readWorktreeFile } from "@lorepin/core-store/internal";
 import type { IndexDatabase } from "./database.ts";
 import { FIXED_STAMPS, fileStates, NO_STAMP, type StaleFile, skipped } from "./file-state.ts";
 
@@ -101,7 +101,7 @@ async function amongAll(root: string, git: Git, db: IndexDatabase): Promise<File
   const isMarking = listed.some((path) => marksGenerated(root, path));
   const generated = await markedGenerated(git, isMarking ? listed : []);
   for (const path of [...added, ...unlisted, ...generated])
-    if (!files.has(path) && !isTeamNote(path))
+    if (!files.has(path) && !isTeamFile(path))
       files.set(path, {
         path,
         stored: added.has(path) ? undefined : db.file(path)?.stamp,
@@ -116,7 +116,7 @@ async function amongFew(root: string, git: Git, db: IndexDatabase, only: Changed
   const { touched, foreign, hints } = only;
   const stateOf = fileStates(root, hints.hardLinked);
   const files = [...new Set([...touched, ...foreign, ...hints.hardLinked])]
-    .filter((path) => !isTeamNote(path))
+    .filter((path) => !isTeamFile(path))
     .map((path) => ({ path, stored: db.file(path)?.stamp, now: stateOf(path) }));
   const isUnsure = ({ path, stored, now }: Candidate): boolean =>
     now !== undefined &&

@@ -1,7 +1,7 @@
 // Scores files for a task while the user waits for their agent. It takes the index as it stands, and reads no file.
 import { join } from "node:path";
 import type { Project } from "@lorepin/core-store";
-import { fileStamp, isTeamNote, withCache } from "@lorepin/core-store/internal";
+import { fileStamp, isTeamFile, withCache } from "@lorepin/core-store/internal";
 import type { IndexedFile } from "../code-map.ts";
 import { followRenames, type IndexedCommit } from "../history/commits.ts";
 import { storedCommits } from "../history/log.ts";
@@ -49,7 +49,7 @@ async function fileList({ location, git }: Project, db: IndexDatabase): Promise<
   const files = rows.filter((row): row is IndexedFile => row.content !== null);
   const known = new Set(rows.map(({ path }) => path));
   const unseen = [...new Set((await listing).split("\0"))].filter(
-    (path) => path && !known.has(path) && !isTeamNote(path) && !isSecretByName(path),
+    (path) => path && !known.has(path) && !isTeamFile(path) && !isSecretByName(path),
   );
   const paths = [...files.map(({ path }) => path), ...unseen];
   const indexOf = new Map(paths.map((path, file) => [path, file]));

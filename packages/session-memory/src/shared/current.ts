@@ -1,0 +1,82 @@
+// Decides whether the branch's shared hand-off is told, and reads it.
+import { statSync } from "node:fs";
+import { join } from "node:path";
+import { explain, isLorepinError, type Project, redact } from "@lorepin/core-store";
+import { clip, oneLine, scrubber } from "@lorepin/core-store/internal";
+import { continuesEarlierWork } from "../handoff/requests.ts";
+import { HandoffStore } from "../sessions/handoffs.ts";
+import { readSharedText } from "./file.ts";
+import { type SharedHistory, sharedHistory } from "./history.ts";
+import { editsToOwn } from "./own-copy.ts";
+import { parseShared, type SharedDocument, type SharedPart } from "./parse.ts";
+
+/** A hand-off that was committed to the branch. Its text is untrusted. */
+export interface SharedHandoff {
+  branch: string;
+  file: string;
+  /**
+   * How much is told: "whole" in place of the reader's last work, "edits" to the user who shared it, and "goal" to one
+   * whose newer work only continued it.
+   */
+  told: "whole" | "edits" | "goal";
+  title: string;
+  parts: SharedPart[];
+  /** When it was shared, and when its file reached this checkout. */
+  at: number;
+  arrivedAt: number;
+  /** The author that the file names. */
+  namedAuthor: string | null;
+  /** Null if git could not be asked. */
+  history: SharedHistory | null;
+}
+
+/** The hand-off to tell, or why its file cannot be read. */
+export interface SharedReading {
+  shared?: SharedHandoff;
+  problem?: string;
+}
+
+function readDocument({ store, location }: Project, file: string): SharedDocument {
+  const { header, title, parts } = parseShared(readSharedText(location.root, file), file);
+  const scrub = scrubber(store);
+  const clean = (text: string): string => redact(scrub?.(text, "text") ?? text);
+  return {
+    header: { ...header, author: header.author && clip(oneLine(clean(header.author)), 60) },
+    title: clean(title),
+    parts: parts.map(({ heading, blocks }) => ({ heading: clean(heading), blocks: blocks.map(clean) })),
+  };
+}
+
+/** Reads a file that is present. With `onCheckError`, an error from git goes there and the hand-off is left unchecked. */
+export async function readShared(
+  project: Project,
+  { branch, file }: { branch: string; file: string },
+  onCheckError?: (error: unknown) => undefined,
+): Promise<SharedReading> {
+  if (project.exclusions?.(file)) return {};
+  let document: SharedDocument;
+  try {
+    document = readDocument(project, file);
+  } catch (error) {
+    if (!isLorepinError(error)) throw error;
+    return { problem: explain(error) };
+  }
+  const { header, title } = document;
+  const edits = editsToOwn(project, branch, document);
+  if (edits?.length === 0 || (!title && document.parts.length === 0)) return {};
+  const history = (await sharedHistory(project, branch, file, header).catch(onCheckError)) ?? null;
+  if (history?.isMerged) return {};
+
+  // A date in the future must not keep the reader's own work from taking its place.
+  const arrivedAt = Math.floor(statSync(join(project.location.root, file)).mtimeMs);
+  const times = [Date.parse(header.shared ?? ""), history?.committed?.at];
+  const at = times.find((it) => it !== undefined && it <= Date.now()) ?? arrivedAt;
+  const newer = new HandoffStore(project.store).list({ branch, isWork: true, after: at, limit: 5 });
+  const isContinued = !edits && newer.every(({ handoff }) => continuesEarlierWork(handoff));
+  if (newer.length > 0 && !isContinued) return {};
+  const told = newer.length > 0 ? "goal" : edits ? "edits" : "whole";
+  const parts = edits ?? document.parts;
+  return {
+    shared: { branch, file, told, title, parts, at, arrivedAt, namedAuthor: header.author || null, history },
+  };
+}

@@ -1,0 +1,72 @@
+// Takes the paths of the user's machine out of a text.
+
+export const PATH_MARK = "[path]";
+
+/** Where systems keep files. What starts otherwise, such as `/api/users`, is taken for a part of a URL. */
+const SYSTEM_FOLDERS =
+  "home Users root tmp var private mnt media opt usr etc srv run nix snap cygdrive workspace workspaces Volumes Library Applications System";
+
+const NAME_END = String.raw`\s\\/"'\x60<>|,;:()\[\]{}“”‘’`;
+/** A name may go on after a space that is escaped, or that a capital and a further folder follow, as in "Program Files". */
+const NAME = String.raw`(?:[^${NAME_END}]|\\ |[(\[][\w.-]+[)\]]|(?=(?: [\p{Lu}\d(-][^\s\\/=:]{0,40}){1,3}[\\/]) )+`;
+const REST = String.raw`(?:[\\/]+${NAME})*[\\/]*`;
+/** A path does not start in the middle of a word, a relative path or a URL, but it may follow an option such as `-I`. */
+const START = String.raw`(?:(?<![\p{sc=Latin}\d_./\\~%)\]-])|(?<=\s-[A-Za-z]|\\[nt]|\.\.\.))`;
+const HOME = String.raw`~(?:[a-z][\w.-]*)?|\$\{?(?:HOME|TMPDIR|env:\w+)\}?|%[A-Za-z]+%`;
+
+export interface LocalFolders {
+  /** The checkout's folders. A path in them becomes relative. */
+  roots: string[];
+  /** Folders that are removed wherever they stand, such as the home folder. */
+  own: string[];
+  /** The names at the top of this machine's disk. */
+  topNames: string[];
+}
+
+const literal = (text: string): string => text.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&");
+
+/** Matches any of the folders, in either kind of slash, and as a shell or a URL spells a space. */
+function anyFolder(folders: string[]): string {
+  const named = folders.filter((it) => /[\\/][^\\/]/.test(it)).map((it) => it.replace(/[\\/]+$/, ""));
+  const patterns = [...named, ...named.map((it) => encodeURI(it.replaceAll("\\", "/")))]
+    .sort((a, b) => b.length - a.length)
+    .map((folder) =>
+      folder
+        .split(/[\\/]+/)
+        .map(literal)
+        .join(String.raw`[\\/]+`)
+        .replaceAll(" ", String.raw`\\? `),
+    );
+  return String.raw`(?:${patterns.join("|") || "(?!)"})(?![\p{L}\d_-]|\.\w)`;
+}
+
+/** A full stop after a path ends the sentence. */
+const marked = (path: string): string => PATH_MARK + (path.match(/[.!?*]+$/)?.[0] ?? "");
+
+/** Returns a function that makes the checkout's paths relative, and replaces all other local ones. */
+export function localPathRemover({ roots, own, topNames }: LocalFolders): (text: string) => string {
+  const tops = [...SYSTEM_FOLDERS.split(" "), ...topNames].map(literal).join("|");
+  const starts = [
+    String.raw`(?:file:|(?:vscode|cursor):\/\/file)(?:\/+[A-Za-z]:)?`,
+    String.raw`(?:\\\\\?\\)?[A-Za-z]:(?!\/\/)`,
+    String.raw`\\{2,4}[\w.$-]{2,}`,
+    HOME,
+    String.raw`(?:(?:\.\.\/)*\.\.)?\/(?:${tops}|[a-z](?=\/(?:Users|Windows|Program)))(?!\/null\b)`,
+  ].join("|");
+  const start = String.raw`(?:${starts})(?=[\\/]+[^${NAME_END}])`;
+  const inCheckout = new RegExp(
+    String.raw`${START}(?:file:\/\/\/?)?${anyFolder(roots)}([\\/]+(?=[^${NAME_END}]))?`,
+    "giu",
+  );
+  const quoted = new RegExp(String.raw`(["'\x60])${start}[^"'\x60\n]{1,500}\1`, "gu");
+  const bare = new RegExp(START + start + REST, "gu");
+  // A home folder that is as short as `/root` is also a part of relative paths.
+  const deep = [...own, ...roots].filter((it) => /[^\\/][\\/]+[^\\/]/.test(it));
+  const anywhere = new RegExp(`(?:${anyFolder(deep)}|${START}${anyFolder(own)})${REST}`, "giu");
+  return (text) =>
+    text
+      .replace(inCheckout, (_found, slash?: string) => (slash ? "" : "."))
+      .replace(quoted, `$1${PATH_MARK}$1`)
+      .replace(anywhere, marked)
+      .replace(bare, marked);
+}
