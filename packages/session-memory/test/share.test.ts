@@ -287,3 +287,19 @@ test("forget says which shared file has the words, and they are not shared again
     `It was shared in ${FILE}, on branch rounding`,
   );
 });
+
+test("the state is the work's own: where it stopped and what is gone, and never a reply to other talk", async () => {
+  using box = new Sandbox();
+  const { repo } = await onBranch(box);
+  const plan =
+    "Implement this plan:\n\n# Exact cents\n\n## Context\n\nTotals drift:\n1. In carts\n2. In bills\n\n## Steps\n\nEdit.";
+  const session = new Conversation(repo).user(plan).reply("First the cart:").write("src/cart.js", AFTER);
+  expect(await shared(repo)).toContain(
+    "# Exact cents\n\n## Goal\n\nTotals drift:\n1. In carts\n2. In bills\n\n## State\n\nThe agent stopped in mid-work, after saying:\n\nFirst the cart:\n",
+  );
+  session.user("Is my zebra ill?").reply("The zebra is fine.");
+  repo.git("stash");
+  const markdown = await shared(repo);
+  expect(markdown).toContain("The edits to 1 file have since been undone or set aside.");
+  expect(markdown).not.toMatch(/zebra|cart\.js/);
+});

@@ -14,7 +14,8 @@ const RULE = /^(?:(?:please|and|but|also),? )*(?:never|always|from now on)\b/i;
 /** Two plain words or a character of a script without spaces, at the start. A line of a log or of code starts otherwise. */
 const PROSE = /^(?!at )[A-Za-z\u00c0-\u1fff'’]+,? [A-Za-z\u00c0-\u1fff'’]+[ ,.?!]|^[\u3040-\ud7ff]/;
 /** The headings under which a plan says what it is for. */
-const PURPOSE = /^(?:context|background|goals?|purpose|objective|summary|overview|problem|motivation|why)\b/i;
+export const PURPOSE =
+  /^(?:context|background|goals?|purpose|objective|summary|overview|problem|motivation|why)\b/i;
 /** The headings that any plan has. */
 const USUAL_PART = /^(?:(?:critical |key )?files?|changes|implementation|steps|verif\w+|test\w*|not)\b/i;
 /** Longer code is not worth its room in a shortened text. */

@@ -1,15 +1,16 @@
 // Writes the file of a shared hand-off. It is meant to serve as a pull request's description too.
-import { clip, oneLine } from "@lorepin/core-store/internal";
+import { clip, oneLine, plural } from "@lorepin/core-store/internal";
 import { commandOf } from "../brief/failing.ts";
 import { distinct } from "../goodbye/suggest.ts";
 import {
   condenseProposal,
   condenseRequest,
   isPlan,
+  PURPOSE,
   planOutline,
   withoutClosingQuestion,
 } from "../handoff/condense.ts";
-import { type CheckFailure, type Handoff, mainReport, type UserRequest } from "../handoff/handoff.ts";
+import { type CheckFailure, type Handoff, isWork, type UserRequest } from "../handoff/handoff.ts";
 import { goalOf, isChore, isCorrection, isQuestion, isSubstantial } from "../handoff/requests.ts";
 import { isMergeSubject, passedAfterLastEdit } from "../handoff/sections.ts";
 import type { BranchFacts } from "./gather.ts";
@@ -42,12 +43,31 @@ function requestText({ text, about }: UserRequest, size: number, clean: Clean): 
   return inlineText(about ? `“${words}”, in reply to “${condenseProposal(clean(about), size)}”` : words);
 }
 
+/** A plan's steps go out of date as the work goes on, so only its section about its purpose is shared. */
+function planText(plan: string): string {
+  const section = plan.split(/^#{1,3} +/m).find((it, index) => index > 1 && PURPOSE.test(it));
+  const outline = planOutline(plan, 1200);
+  const summary = outline && (outline.purpose || outline.title);
+  return blockText(section?.replace(/.*/, "").trim() || summary || plan, 1500);
+}
+
 function goalText(goal: UserRequest, clean: Clean): string {
-  const plan = isPlan(goal.text) && planOutline(clean(goal.text), 1200);
-  if (plan) return inlineText(plan.purpose || plan.title);
-  return goal.about
-    ? requestText(goal, 600, clean)
-    : blockText(clean(goal.text).replace(/^\/goal /, ""), 1500);
+  if (isPlan(goal.text)) return planText(clean(goal.text));
+  if (goal.about) return requestText(goal, 600, clean);
+  return blockText(clean(goal.text).replace(/^\/goal /, ""), 1500);
+}
+
+/** The agent's report of the work. Its replies to other talk are not shared. */
+function stateText(handoff: Handoff, goneCount: number, clean: Clean): string {
+  const reports = handoff.reports.filter(({ worked }) => worked || !isWork(handoff));
+  const [closing, last] = [reports.findLast(({ midWork }) => !midWork), reports.at(-1)];
+  return [
+    closing && blockText(withoutClosingQuestion(clean(closing.text)), 3000),
+    last?.midWork && `The agent stopped in mid-work, after saying:\n\n${blockText(clean(last.text), 800)}`,
+    goneCount > 0 && `The edits to ${plural(goneCount, "file")} have since been undone or set aside.`,
+  ]
+    .filter(Boolean)
+    .join("\n\n");
 }
 
 /** Only what steered the work is shared. Questions and other talk are not. */
@@ -70,22 +90,20 @@ function failureText(failure: CheckFailure, { files }: Handoff, clean: Clean): s
   return excerpt ? `${head}\n\n${codeBlock(clip(clean(excerpt.replaceAll(" | ", "\n")), 1000))}` : head;
 }
 
-function workParts(handoff: Handoff, clean: Clean): Parts {
+function workParts(handoff: Handoff, goneCount: number, clean: Clean): Parts {
   const { requests, plan, failures, commits, files } = handoff;
-  const [goal, report] = [goalOf(handoff), mainReport(handoff)];
+  const goal = goalOf(handoff);
   const later = requests.slice(goal ? requests.indexOf(goal) + 1 : 0).filter(steeredWork);
-  const outline = plan && plan !== goal?.text ? planOutline(clean(plan), 900) : undefined;
   const paths = files
     .slice(-MAX_FILES)
     .map(({ path, deleted }) => inlineCode(clean(path)) + (deleted ? " (deleted)" : ""))
     .sort();
   const more = files.length - paths.length + handoff.omitted.files;
-  const state = report && blockText(withoutClosingQuestion(clean(report.text)), 3000);
   return {
     goal: goal && goalText(goal, clean),
     requests: list(later.slice(-MAX_REQUESTS).map((it) => requestText(it, 400, clean))),
-    plan: outline ? inlineText(outline.purpose || outline.title) : plan && blockText(clean(plan), 1200),
-    state: state && (report.midWork ? `The agent stopped in mid-work, after saying:\n\n${state}` : state),
+    plan: plan && plan !== goal?.text ? planText(clean(plan)) : undefined,
+    state: stateText(handoff, goneCount, clean),
     failing: failures.map((it) => failureText(it, handoff, clean)).join("\n\n"),
     passed: list([...new Set(passedAfterLastEdit(handoff).map((it) => inlineCode(clip(clean(it), 200))))]),
     commits: list(
@@ -107,7 +125,7 @@ function titleOf(branch: string, handoff: Handoff | undefined, clean: Clean): st
 /** Returns the file's text, or `undefined` if it would say nothing. */
 export function formatShared(
   header: SharedHeader & { branch: string },
-  { handoff, goodbyes, focus, todos }: BranchFacts,
+  { handoff, goneCount, goodbyes, focus, todos }: BranchFacts,
   clean: Clean,
 ): string | undefined {
   const tasks = [...todos, ...(handoff?.openTasks ?? [])];
@@ -120,7 +138,7 @@ export function formatShared(
     goodbye: goodbyes.map((it) => blockText(clean(it), 4000)).join("\n\n"),
     focus: focus && blockText(clean(focus), 2000),
     todos: list(distinct(tasks.map(({ text }) => text)).map(taskText)),
-    ...(handoff && workParts(handoff, clean)),
+    ...(handoff && workParts(handoff, goneCount, clean)),
   };
   const sections = Object.entries(HEADINGS).flatMap(([name, heading]) => {
     const text = parts[name as keyof Parts];

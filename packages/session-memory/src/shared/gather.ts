@@ -24,6 +24,8 @@ export interface BranchFacts {
   /** The ids of the conversations that the hand-off is from. */
   conversations: string[];
   uncommitted: string[];
+  /** How many of its files no longer have its edits. */
+  goneCount: number;
   goodbyes: string[];
   focus?: string;
   todos: Todo[];
@@ -61,7 +63,7 @@ async function asItStands(
   project: Project,
   { handoff, checkout }: StoredHandoff,
   exclusions: Exclusions,
-): Promise<Pick<BranchFacts, "handoff" | "uncommitted">> {
+): Promise<Pick<BranchFacts, "handoff" | "uncommitted" | "goneCount">> {
   const { store, git, location } = project;
   const { branch, sessionId, startedAt } = handoff;
   const since = await checkHandoff(project, { handoff, checkout });
@@ -90,6 +92,7 @@ async function asItStands(
   const shown = failures.map((it) => withoutExcludedOutput(it, location.root, exclusions));
   return {
     handoff: { ...handoff, files, commits, openTasks, failures: shown },
+    goneCount: since.editsGone.length,
     uncommitted: since.uncommitted.filter((path) => files.some((it) => it.path === path)),
   };
 }
@@ -108,6 +111,7 @@ export async function gatherBranch(project: Project, branch: string): Promise<Br
   const todos = open.filter((it) => it.branch === branch && !it.cause?.startsWith("check "));
   return {
     uncommitted: [],
+    goneCount: 0,
     ...work,
     conversations: handoffs.map(({ sessionId }) => sessionId),
     goodbyes: currentGoodbyes(project, branch).flatMap((it) =>

@@ -36,7 +36,7 @@ export const HEADINGS = {
   state: "State",
   todos: "Left to do",
   failing: "Failing",
-  passed: "Passing",
+  passed: "Passed after the last edit",
   commits: "Commits",
   files: "Files",
 };
