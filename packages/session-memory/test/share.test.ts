@@ -211,7 +211,7 @@ test("of a conversation that changed branches, only this branch's turns are in i
   expect(markdown).not.toMatch(/zebra/i);
 });
 
-test("work that was stashed before the branch was cut, or done in another worktree, is not in it", async () => {
+test("work that was stashed before the branch was cut, or done in another worktree or project, is not in it", async () => {
   using box = new Sandbox();
   const repo = await project(box);
   repo.git("worktree", "add", "../side", "-b", "side");
@@ -224,6 +224,12 @@ test("work that was stashed before the branch was cut, or done in another worktr
     .user("Also fix the zebra over there.")
     .write("../side/zebra.txt", "A zebra in the other tree")
     .reply("Zebra fixed.");
+  session
+    .user("And add the zebra to my diary.")
+    .write("../diary/today.txt", "I saw a zebra at the shop")
+    .reply("The zebra is in your diary.")
+    .user("Does it pass?")
+    .bash(`cd ${box.path}/diary && npm test`, "FAIL zebra\n1 failed", 1);
   const markdown = await shared(repo);
   expect(markdown).toMatch(new RegExp(`${GOAL}.*Rounded`, "s"));
   expect(markdown).not.toMatch(/zebra/i);

@@ -160,6 +160,10 @@ test("a resumed conversation is told only of a hand-off that arrived while it wa
 test.each([
   ["CRLF and a BOM", (text: string) => `\ufeff${text.replaceAll("\n", "\r\n")}`],
   ["UTF-16", (text: string) => Buffer.from(`\ufeff${text}`, "utf16le")],
+  [
+    "no-break spaces",
+    (text: string) => text.replaceAll("## ", "##\u00a0").replace("- [ ] ", "-\u00a0[\u00a0]\u00a0"),
+  ],
   ["other bullets", (text: string) => text.replace(/^- /gm, "* ")],
   [
     "underlined headings",

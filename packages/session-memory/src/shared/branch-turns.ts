@@ -1,8 +1,9 @@
 // A conversation's hand-off follows it from branch to branch. What is shared is rebuilt from this branch's turns alone.
 import type { TranscriptEntry } from "@lorepin/clients";
+import { isAbsoluteShellPath } from "@lorepin/clients/internal";
 import type { Project } from "@lorepin/core-store";
 import { branchOrigin, reusedAt } from "@lorepin/git-tracker/internal";
-import { addEntry, finishDraft, newDraft } from "../handoff/draft.ts";
+import { AGENTS_OWN, addEntry, finishDraft, newDraft } from "../handoff/draft.ts";
 import type { Handoff } from "../handoff/handoff.ts";
 import { isSubstantial } from "../handoff/requests.ts";
 import { fileStatus } from "../sessions/checkout-state.ts";
@@ -16,6 +17,11 @@ type Turn = Step[];
 const isChange = ({ entry }: Step): boolean => entry.kind === "edit" || entry.kind === "commit";
 const isTalk = ({ entry }: Step): boolean =>
   ["prompt", "reply", "plan", "tasks", "notice"].includes(entry.kind);
+/** A change to a file or a repository outside the project. */
+const isOutside = ({ entry }: Step): boolean =>
+  entry.kind === "edit"
+    ? isAbsoluteShellPath(entry.path) && !AGENTS_OWN.test(entry.path)
+    : entry.kind === "commit" && isAbsoluteShellPath(entry.dir);
 const asksSomething = ([first]: Turn): boolean =>
   first?.entry.kind === "prompt" && isSubstantial(first.entry);
 
@@ -67,9 +73,10 @@ function claimCarriedEdits({ store, events, location }: Project, turns: Turn[], 
 
 /** The words of a turn that also changed another branch may be about either, so only its actions are kept. */
 function ownSteps(turn: Turn): Step[] {
-  if (turn.some((it) => isChange(it) && !it.isOwn)) return turn.filter((it) => it.isOwn && !isTalk(it));
-  const belongs =
-    turn.some((it) => isChange(it) && it.isOwn) || turn.every((it) => it.isOwn || it.entry.bySubagent);
+  const changes = turn.filter(isChange);
+  if (changes.length > 0 && changes.every(isOutside)) return [];
+  if (changes.some((it) => !it.isOwn)) return turn.filter((it) => it.isOwn && !isTalk(it));
+  const belongs = changes.length > 0 || turn.every((it) => it.isOwn || it.entry.bySubagent);
   return belongs ? turn.filter((it) => it.isOwn || isTalk(it)) : [];
 }
 

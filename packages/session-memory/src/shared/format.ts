@@ -10,7 +10,7 @@ import {
   planOutline,
   withoutClosingQuestion,
 } from "../handoff/condense.ts";
-import { type CheckFailure, type Handoff, isWork, type UserRequest } from "../handoff/handoff.ts";
+import type { CheckFailure, Handoff, UserRequest } from "../handoff/handoff.ts";
 import { goalOf, isChore, isCorrection, isQuestion, isSubstantial } from "../handoff/requests.ts";
 import { isMergeSubject, passedAfterLastEdit } from "../handoff/sections.ts";
 import type { BranchFacts } from "./gather.ts";
@@ -59,7 +59,7 @@ function goalText(goal: UserRequest, clean: Clean): string {
 
 /** The agent's report of the work. Its replies to other talk are not shared. */
 function stateText(handoff: Handoff, goneCount: number, clean: Clean): string {
-  const reports = handoff.reports.filter(({ worked }) => worked || !isWork(handoff));
+  const reports = handoff.reports.filter(({ worked }) => worked || handoff.workedAt === undefined);
   const [closing, last] = [reports.findLast(({ midWork }) => !midWork), reports.at(-1)];
   return [
     closing && blockText(withoutClosingQuestion(clean(closing.text)), 3000),

@@ -1,6 +1,6 @@
 // Chooses what a branch's shared hand-off holds. Whatever is not chosen here stays on the machine.
 import { resolve } from "node:path";
-import { allClientsExclusions } from "@lorepin/clients/internal";
+import { allClientsExclusions, isAbsoluteShellPath } from "@lorepin/clients/internal";
 import type { Exclusions, Project } from "@lorepin/core-store";
 import { listFiles, withoutExcludedComments } from "@lorepin/core-store/internal";
 import { readBranchTexts, type Todo, TodoList } from "@lorepin/project-state";
@@ -9,7 +9,7 @@ import { currentGoodbyes } from "../brief/goodbyes.ts";
 import { type WorkScope, workScopes } from "../brief/lineage.ts";
 import { withOpenState } from "../brief/open-state.ts";
 import { checkHandoff, withHashes } from "../brief/since.ts";
-import { type CheckFailure, type Handoff, projectFiles } from "../handoff/handoff.ts";
+import { type CheckFailure, type CheckRun, type Handoff, projectFiles } from "../handoff/handoff.ts";
 import { continueHandoff } from "../handoff/lists.ts";
 import { continuesEarlierWork } from "../handoff/requests.ts";
 import { HandoffStore, type StoredHandoff } from "../sessions/handoffs.ts";
@@ -47,6 +47,8 @@ function lastConversations({ store }: Project, scopes: WorkScope[]): StoredHando
   const first = all.findIndex(({ handoff }) => !continuesEarlierWork(handoff));
   return first < 0 ? all : all.slice(0, first + 1);
 }
+
+const isInProject = ({ checks }: CheckRun): boolean => !checks.some(({ dir }) => isAbsoluteShellPath(dir));
 
 /** A check's output may quote a file that it names. */
 function withoutExcludedOutput(failure: CheckFailure, root: string, exclusions: Exclusions): CheckFailure {
@@ -89,9 +91,18 @@ async function asItStands(
   const commits = withHashes(project, handoff).filter(
     ({ subject }) => !dropped.includes(subject) && !since.missing.includes(subject),
   );
-  const shown = failures.map((it) => withoutExcludedOutput(it, location.root, exclusions));
+  const shown = failures
+    .filter(isInProject)
+    .map((it) => withoutExcludedOutput(it, location.root, exclusions));
   return {
-    handoff: { ...handoff, files, commits, openTasks, failures: shown },
+    handoff: {
+      ...handoff,
+      files,
+      commits,
+      openTasks,
+      failures: shown,
+      passes: handoff.passes.filter(isInProject),
+    },
     goneCount: since.editsGone.length,
     uncommitted: since.uncommitted.filter((path) => files.some((it) => it.path === path)),
   };

@@ -1,6 +1,6 @@
 // Takes the paths of the user's machine out of a text.
 
-export const PATH_MARK = "[path]";
+const PATH_MARK = "[path]";
 
 /** Where systems keep files. What starts otherwise, such as `/api/users`, is taken for a part of a URL. */
 const SYSTEM_FOLDERS =

@@ -42,7 +42,7 @@ export const HEADINGS = {
 };
 
 const FENCE = /^[ \t>]{0,12}(`{3,}(?=[^`]*$)|~{3,})/;
-const ITEM = /^ ?(?:[-*+]|\d{1,3}[.)])[ \t]/;
+const ITEM = /^ ?(?:[-*+]|\d{1,3}[.)])\s/;
 
 function parseHeader(text: string): SharedHeader {
   const start = text.indexOf(HEADER_START);
@@ -102,7 +102,7 @@ export function parseShared(text: string, file: string): SharedDocument {
     const { blocks } = part;
     const isRule = /^ {0,3}(?:-{3,}|={3,})\s*$/.test(line);
     const isUnderline = isRule && isOpen && !/\n|^- /.test(blocks.at(-1) ?? "");
-    const [, signs, words] = line.match(/^ {0,3}(#{1,6})[ \t](.*)/) ?? [];
+    const [, signs, words] = line.match(/^ {0,3}(#{1,6})\s(.*)/) ?? [];
     const named = isUnderline ? blocks.pop() : words && unescaped(words);
     const isCode = line.startsWith("```");
     if (named) {
@@ -112,7 +112,7 @@ export function parseShared(text: string, file: string): SharedDocument {
       part = { heading: isTitle ? "" : heading, blocks: [] };
       parts.push(part);
     } else if (isCode) blocks.push(line);
-    else if (ITEM.test(line)) blocks.push(unescaped(line.replace(/^ ?[-*+][ \t]+/, "- ")).trim());
+    else if (ITEM.test(line)) blocks.push(unescaped(line.replace(/^ ?[-*+]\s+/, "- ")).trim());
     else if (line.trim() && !isRule)
       blocks.push((isOpen ? `${blocks.pop()}\n` : "") + unescaped(line).trim());
     isOpen = !named && !isCode && !isRule && line.trim() !== "";

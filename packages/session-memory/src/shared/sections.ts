@@ -50,7 +50,7 @@ export function describeAuthor({ history, namedAuthor }: SharedHandoff): string 
 const itemsOf = (blocks: string[]): string[] =>
   blocks.reduce<string[]>((items, block) => {
     const isCode = block.startsWith("```");
-    const text = isCode ? block.replace(/^```|```$/g, "") : block.replace(/^- (?:\[ \] )?/, "");
+    const text = isCode ? block.replace(/^```|```$/g, "") : block.replace(/^- (?:\[\s\]\s)?/, "");
     items.push(isCode ? `${items.pop() ?? ""} ${text}` : text);
     return items;
   }, []);
@@ -81,7 +81,7 @@ function partSection({ heading, blocks }: SharedPart, noteOnFailure: (item: stri
   }
   const items = itemsOf(blocks);
   const lines = items.slice(0, MAX_ITEMS).map((item, index) => {
-    const isDone = /^\[x\] /i.test(item);
+    const isDone = /^\[x\]\s/i.test(item);
     const note = isDone ? " (ticked as done)" : known === HEADINGS.failing ? noteOnFailure(item) : "";
     return growingLine(sizesOf(index), (size) => quote(clip(item.slice(isDone ? 4 : 0), size)) + note);
   });
