@@ -1,9 +1,9 @@
 // The names, paths and Markdown of a shared hand-off.
 import { expect, test } from "vitest";
 import { sharedFileOf } from "../src/shared/file.ts";
-import { localPathRemover } from "../src/shared/local-paths.ts";
-import { blockText } from "../src/shared/markdown.ts";
 import { parseShared } from "../src/shared/parse.ts";
+import { localPathRemover } from "../src/sharing/local-paths.ts";
+import { blockText } from "../src/sharing/markdown.ts";
 
 test("every branch has a file of its own, with a name that any system takes", () => {
   const branches = [

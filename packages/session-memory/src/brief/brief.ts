@@ -160,7 +160,7 @@ async function workSections(
   } = options;
   const { branch, handoff, since, parkedOn } = withPathPrefix(facts, pathPrefix);
   const { shared } = facts;
-  const fromFile = shared ? (await import("../shared/sections.ts")).sharedSections(project, shared) : [];
+  const fromFile = shared ? (await import("./shared-sections.ts")).sharedSections(project, shared) : [];
   if (isResumed(handoff?.sessionId, occasion)) return [...resumedSections(since), ...fromFile];
   const isOwn = occasion.kind === "compact";
   const isHandedOver = shared?.told === "whole";

@@ -34,7 +34,7 @@ import { handoffSubject, type Narration, NO_NARRATION } from "../sessions/narrat
 import { briefSettings } from "../settings.ts";
 import type { SharedHandoff } from "../shared/current.ts";
 import { findShared } from "../shared/find.ts";
-import type { SharedFile } from "../shared/share.ts";
+import type { SharedFile } from "../sharing/share.ts";
 import { parentFolderBrief } from "./parent-brief.ts";
 
 const full = z.boolean().default(false).describe("Include what the usual size leaves out");
@@ -163,7 +163,7 @@ async function shownHandoff(
   const { shared, problem } = await findShared(project, await project.branch());
   if (problem) context.warn(problem, { isFailure: true });
   if (!shared) return ownHandoff.run(context, input);
-  const sections = (await import("../shared/sections.ts")).sharedSections(project, shared);
+  const sections = (await import("../brief/shared-sections.ts")).sharedSections(project, shared);
   if (shared.told === "whole") return { shared, text: await render(context, sections, input.full) };
   return { ...(await withText(context, await ownHandoff.run(context, input), input.full, sections)), shared };
 }
@@ -184,7 +184,7 @@ export const handoff = defineOperation({
     if (!share) return shownHandoff(context, input);
     if (input.transcript || input.full || input.ai)
       throw usageError("handoff", "--share does not go with --transcript, --full or --ai.");
-    return (await import("../shared/share.ts")).shareHandoff(context);
+    return (await import("../sharing/share.ts")).shareHandoff(context);
   },
   render: ({ text }) => text,
 });

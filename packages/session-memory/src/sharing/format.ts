@@ -13,9 +13,9 @@ import {
 import type { CheckFailure, Handoff, UserRequest } from "../handoff/handoff.ts";
 import { goalOf, isChore, isCorrection, isQuestion, isSubstantial } from "../handoff/requests.ts";
 import { isMergeSubject, passedAfterLastEdit } from "../handoff/sections.ts";
+import { HEADER_START, HEADINGS, type SharedHeader } from "../shared/parse.ts";
 import type { BranchFacts } from "./gather.ts";
 import { blockText, codeBlock, inlineCode, inlineText } from "./markdown.ts";
-import { HEADER_START, HEADINGS, type SharedHeader } from "./parse.ts";
 
 const MAX_REQUESTS = 10;
 const MAX_FILES = 30;

@@ -1,13 +1,13 @@
 // Turns a shared hand-off into sections of a brief. Every word of the file stands inside a quotation.
 import { type Line, line, PRIORITY, type Project, type Section } from "@lorepin/core-store";
 import { ago, briefBranchName, clip, growingLine, localTime, quote } from "@lorepin/core-store/internal";
-import { commitSection, pathSection } from "../brief/sections.ts";
 import { condenseReport } from "../handoff/condense.ts";
 import { isProse } from "../handoff/failures.ts";
 import { textSection } from "../handoff/sections.ts";
 import { HandoffStore } from "../sessions/handoffs.ts";
-import type { SharedHandoff } from "./current.ts";
-import { HEADINGS, type SharedPart } from "./parse.ts";
+import type { SharedHandoff } from "../shared/current.ts";
+import { HEADINGS, type SharedPart } from "../shared/parse.ts";
+import { commitSection, pathSection } from "./sections.ts";
 
 const MAX_PARTS = 30;
 const MAX_ITEMS = 100;

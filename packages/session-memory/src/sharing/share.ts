@@ -20,12 +20,12 @@ import { writeFileSync } from "atomically";
 import type { UserRequest } from "../handoff/handoff.ts";
 import { continuesEarlierWork } from "../handoff/requests.ts";
 import { SessionRegistry } from "../sessions/registry.ts";
-import { isPresent, notPlainFile, readSharedText, sharedFileOf } from "./file.ts";
+import { isPresent, notPlainFile, readSharedText, sharedFileOf } from "../shared/file.ts";
+import { isAsWritten, recordSharing } from "../shared/own-copy.ts";
+import { HEADINGS, parseShared } from "../shared/parse.ts";
 import { formatShared } from "./format.ts";
 import { type BranchFacts, gatherBranch } from "./gather.ts";
 import { localPathRemover } from "./local-paths.ts";
-import { isAsWritten, recordSharing } from "./own-copy.ts";
-import { HEADINGS, parseShared } from "./parse.ts";
 
 /** What `handoff --share` has written. */
 export interface SharedFile {
