@@ -83,6 +83,13 @@ export const STEPS = [
     },
   ],
   [/^lorepin notes confirm/, ({ repo }, line) => line.replace("3463", firstId(repo, "notes"))],
+  [
+    /^lorepin remote add/,
+    ({ box }, line) => {
+      box.git("init", "--bare", "memory.git");
+      return line.replace(/git@\S+/, box.at("memory.git").path);
+    },
+  ],
   [/^lorepin todo done/, ({ repo }, line) => line.replace("3f", firstId(repo, "todo"))],
   [/^lorepin dispatch \w+ 3f2a/, ({ repo }, line) => line.replace("3f2a", firstId(repo, "dispatch"))],
   [

@@ -1,5 +1,6 @@
 import { automations } from "@lorepin/automations";
 import { defineFeature, lazy } from "@lorepin/core-store";
+import { promptCues } from "@lorepin/session-memory/internal";
 import { importSchema, remoteSchema } from "./schema.ts";
 import { remoteSettings } from "./settings.ts";
 
@@ -32,4 +33,5 @@ export const importExport = defineFeature({
   tables: lazy(() => import("./tables.ts"))("tables"),
   forget: lazy(() => import("./remote/forget.ts"))("forgetter"),
   checks: { remote: lazy(() => import("./remote/status.ts"))("checkRemote") },
+  extensions: [promptCues.add(lazy(() => import("./remote/prompt-cues.ts"))("arrivalCues"))],
 });

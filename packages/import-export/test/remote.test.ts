@@ -1,6 +1,6 @@
 // Machines that exchange memory through a remote.
 import { cpSync, existsSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { briefIn, data, failure, openLorepin, run, text, work } from "@lorepin/feature-testkit";
+import { briefIn, Conversation, data, failure, openLorepin, run, text, work } from "@lorepin/feature-testkit";
 import { cloneOf, type Folder, GOAL, holding, Sandbox } from "@lorepin/testkit";
 import { expect, test } from "vitest";
 import { init, recalled, states } from "./helpers.ts";
@@ -151,6 +151,23 @@ test("a transcript that its client writes anew changes on the other machines too
   expect([await said(desk), await said(laptop)]).toEqual(
     [0, 1].map(() => ["Round the cart total to euros."]),
   );
+});
+
+test("a conversation whose brief came before a sync hears of the newer work at its next prompt, once", async () => {
+  using box = new Sandbox();
+  const { desk, machine } = await network(box);
+  await (await work(desk)).end();
+  await sync(desk);
+  const laptop = await machine("laptop");
+  const [early, late] = [new Conversation(laptop), new Conversation(laptop)];
+  expect(await early.start()).not.toContain(GOAL);
+  await sync(laptop);
+  expect(await late.start()).toMatch(/That work was done in another clone.*whole cents/s);
+  const told = (it: Conversation, prompt: string) => it.cue({ prompt }, "UserPromptSubmit");
+  expect(await told(early, "Go on")).toMatch(
+    /Newer work on branch main .* Its goal was “Round the cart total.*context tool/,
+  );
+  expect([await told(early, "And on"), await told(late, "Go on")]).toEqual(["", ""]);
 });
 
 test("a pause stays on its machine", async () => {

@@ -28,6 +28,8 @@ export interface RemoteState {
   needsRewrite: boolean;
   /** The user did not want the remote's memory in this clone, so it is not synced automatically. */
   isDeclined: boolean;
+  /** The latest conversations whose work has come from the remote, newest first. */
+  arrivals: { sessionId: string; at: number }[];
   syncedAt: number | null;
   /** Why the last sync failed, if it did. */
   failure: { at: number; message: string; hint: string } | null;
@@ -42,6 +44,7 @@ export const NO_STATE: RemoteState = {
   needsPurge: false,
   needsRewrite: false,
   isDeclined: false,
+  arrivals: [],
   syncedAt: null,
   failure: null,
 };

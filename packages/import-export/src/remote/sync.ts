@@ -12,6 +12,7 @@ import {
 import { type ImportCounts, loadTables } from "../merge-staged.ts";
 import { hasChanges } from "../report.ts";
 import { remoteSettings } from "../settings.ts";
+import { latestWork, noteArrivals } from "./arrivals.ts";
 import { chooseProject } from "./choose-project.ts";
 import type { Exchange } from "./exchange.ts";
 import { GitRemote } from "./git-remote.ts";
@@ -121,11 +122,13 @@ async function exchangeWith(
     let failure: unknown;
     try {
       context.ui.step("Receiving");
+      const workBefore = latestWork(store);
       const counts = await receive(exchange, ofProject(all), repair && !total.isRewrite);
       addCounts(received, counts);
       await purgeIfDue(exchange);
       // Hand-offs are made from what came now, so that the next hook does not have to.
       if (hasChanges({ counts })) await catchUp(context, "conversations");
+      noteArrivals(store, workBefore);
       context.ui.step("Sending");
       const sent = await send(exchange);
       total.items += sent?.items ?? 0;

@@ -52,13 +52,10 @@ function noticesForUser({ store, location }: Project, rules: KnownRule[]): Cue[]
   });
 }
 
-/** The agent knows the rules as they were at this time. */
-const LAST_BRIEF =
-  "SELECT at FROM injections WHERE session_id = ? AND reason = 'brief' ORDER BY at DESC LIMIT 1";
-
 function newsForAgent({ project, session, agent }: Moment, rules: KnownRule[]): Cue[] {
   const { store, location, exclusions } = project;
-  const briefedAt = store.get<{ at: number }>(LAST_BRIEF, session)?.at ?? 0;
+  // The agent knows the rules as they were at this time.
+  const briefedAt = new InjectionLog(store).briefedAt(session);
   const keyOf = ({ id, changedAt }: KnownRule): string => `rule ${id} ${changedAt}`;
   const news = rules.filter(
     ({ changedAt, ended, session: origin }) =>

@@ -1,11 +1,12 @@
 // The sections of the brief that tell the last work, or say that there is none.
-import { PRIORITY, type Project, type Section } from "@lorepin/core-store";
+import { PRIORITY, type Project, type Section, type Store } from "@lorepin/core-store";
 import { briefBranchName } from "@lorepin/core-store/internal";
 import { listCommits } from "@lorepin/git-tracker";
 import { hidePausedSubjects } from "@lorepin/git-tracker/internal";
 import { handoffSections, textSection } from "../handoff/sections.ts";
 import { droppedTest } from "../sessions/drops.ts";
 import { handoffSubject, storedNarration } from "../sessions/narratives.ts";
+import { SessionRegistry } from "../sessions/registry.ts";
 import type { OpenWorkList } from "./open-section.ts";
 import type { CheckedWork } from "./open-state.ts";
 import {
@@ -24,6 +25,16 @@ import type { ConversationThread } from "./thread.ts";
 
 const UNCHECKED = "This could not be checked against git, so the files may have changed since.";
 const DROPPED = "The user has since dropped this work.";
+const ELSEWHERE =
+  "That work was done in another clone, such as on another machine. What is missing here may be there, not yet pushed or pulled.";
+
+/** Only a conversation that came from another store has no transcript on record. */
+function mayBeInOtherClone(store: Store, { handoff, since, parkedOn }: CheckedWork): boolean {
+  if (!since || parkedOn) return false;
+  const isMissing =
+    since.missing.length + since.editsGone.length > 0 || since.rewritten.some(({ now }) => !now);
+  return isMissing && new SessionRegistry(store).files(handoff.sessionId).length === 0;
+}
 
 export async function noHandoffSections(project: Project, branch: string | null): Promise<Section[]> {
   const commits = await listCommits(project.git, { from: ["HEAD"], limit: 5 });
@@ -50,6 +61,7 @@ export const checkedWorkSections = (
     PRIORITY.required,
     !since && UNCHECKED,
     droppedTest(store)(handoff) && DROPPED,
+    main.descent !== "merged" && mayBeInOtherClone(store, { handoff, since, parkedOn }) && ELSEWHERE,
     parkedOn && `Its edits have since been committed on ${briefBranchName(parkedOn)}.`,
   ),
   ...handoffSections(handoff, since ? annotationsFrom(since, main) : {}),

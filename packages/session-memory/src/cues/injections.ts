@@ -58,6 +58,13 @@ export class InjectionLog {
     return this.#store.run(sql, session, agent, JSON.stringify(keys)) > 0;
   }
 
+  /** When a conversation was last given a brief, or 0. */
+  briefedAt(session: string): number {
+    const sql =
+      "SELECT at FROM injections WHERE session_id = ? AND reason = 'brief' ORDER BY at DESC LIMIT 1";
+    return this.#store.get<{ at: number }>(sql, session)?.at ?? 0;
+  }
+
   /** Lets everything be told again, since compaction drops it from the conversation's context. */
   resetDelivered(session: string): void {
     this.#store.run("DELETE FROM told WHERE session_id = ? AND agent = ''", session);
