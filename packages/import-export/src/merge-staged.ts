@@ -29,8 +29,8 @@ export const loadTables = async (features: readonly Feature[]): Promise<Exchange
 interface MergeOptions {
   /** Only adds what the project has never had. */
   keepsOwn?: boolean;
-  /** The staged rows come from a store that had forgotten all that the project has, so they need no erasing. */
-  isErased?: boolean;
+  /** Whether the staged rows' writer had all the tombstones that the project has by now, so that they need no erasing. */
+  isErased?(): boolean;
 }
 
 /** Merges a staged store into the project's. Call it in a transaction, and `purge` afterwards if it `hasForgotten`. */
@@ -46,7 +46,7 @@ export async function loadMerge({ store, features }: Project): Promise<Merge> {
     const before = { notes: sizeOf("notes"), sessions: sizeOf("sessions") };
     const hasForgotten = applyTombstones(staged, store, erase);
     const forgotten = Object.entries(before).map(([name, size]) => [name, size - sizeOf(name)] as const);
-    if (!isErased) applyTombstones(store, staged, erase);
+    if (!isErased?.()) applyTombstones(store, staged, erase);
     const counts: ImportCounts = mergeStores(staged, store, tables, { keepsOwn });
     for (const { name, label } of tables) if (label && counts[name]) counts[name].label = label;
     for (const [name, count] of forgotten) (counts[name] as MergeCounts).removed += count;

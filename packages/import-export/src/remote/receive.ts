@@ -44,7 +44,7 @@ function mergeLog(
 ): ReturnType<Merge> {
   const pairs = tables.map((table) => [new ItemTable(store, table), new ItemTable(staged, table)] as const);
   for (const [, theirs] of pairs) dropOutdated(store, staged, theirs);
-  const merged = merge(staged, { isErased: position.tombstones === tombstoneDigest(store) });
+  const merged = merge(staged, { isErased: () => position.tombstones === tombstoneDigest(store) });
   for (const [own, theirs] of pairs) {
     const { name } = own.table;
     applyEdits(store, staged, own, theirs);

@@ -35,7 +35,7 @@ export interface RemoteState {
   failure: { at: number; message: string; hint: string } | null;
 }
 
-export const NO_STATE: RemoteState = {
+const NO_STATE: RemoteState = {
   url: "",
   keyId: "",
   project: "",
