@@ -23,9 +23,10 @@ test("no migration changes: a store that has it would not run it again, so add o
       "notes 7b70f8c409dd,7d587b3be0ea",
       "obsidian 39e4eb447da5",
       "rules ca43c0d9ce3c",
-      "dispatch-engine d8e3e3eed41a,f8aa71599569",
+      "dispatch-engine d8e3e3eed41a,f8aa71599569,df2d84a2a1fe",
       "automations 1d166f3ee512",
       "import 34089e2275b1",
+      "remote fe746e7a7a81",
     ]
   `);
 });
