@@ -112,8 +112,10 @@ export function applyStarts(project: Project, logs: BranchStart[][], tips: RefTi
     const at = reused ? (exactAt ?? entry.at) : entry.at;
     if (reused) archiveEarlierBranch(project, branch, seen ? EVERYTHING : at);
     const saveOrigin = "INSERT OR REPLACE INTO git_origins VALUES (?, ?, ?, ?, ?)";
+    // A copy of a remote's branch began elsewhere, so the origin that another machine sends must count as later.
+    const originAt = kind === "created" && start.source === "itself" && !reused ? 0 : at;
     if (reused || kind === "renamed" || (kind === "created" && !origin))
-      store.run(saveOrigin, branch, parent, at, Number(kind === "renamed"), Number(reused));
+      store.run(saveOrigin, branch, parent, originAt, Number(kind === "renamed"), Number(reused));
     if (kind === "renamed" && parent)
       followRename(store, { from: parent, to: branch, at: seenStarts.has(parent) ? EVERYTHING : at + 1000 });
   }

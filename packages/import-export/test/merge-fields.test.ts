@@ -34,6 +34,7 @@ class Machine {
       "SELECT name FROM sqlite_schema WHERE type = 'trigger' AND name GLOB '*_versions_*'",
     ))
       this.store.run(`DROP TRIGGER ${name}`);
+    for (const column of ["owner", "owner_host"]) this.store.run(`ALTER TABLE dispatches DROP ${column}`);
     this.store.run(
       "UPDATE migrations SET version = 1 WHERE owner IN ('project-state', 'notes', 'dispatch-engine')",
     );

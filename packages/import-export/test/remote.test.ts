@@ -170,6 +170,21 @@ test("a conversation whose brief came before a sync hears of the newer work at i
   expect([await told(early, "And on"), await told(late, "Go on")]).toEqual(["", ""]);
 });
 
+test("a branch keeps what it was cut from, if another machine checks it out before it syncs", async () => {
+  using box = new Sandbox();
+  const { desk, machine } = await network(box);
+  const laptop = await machine("laptop");
+  await (await work(desk)).end();
+  desk.commit("Round the total");
+  desk.git("switch", "--create", "tax");
+  desk.git("push", "origin", "tax");
+  laptop.git("fetch");
+  laptop.with({ GIT_COMMITTER_DATE: `${Math.floor(Date.now() / 1000) + 5} +0000` }).git("switch", "tax");
+  for (const it of [laptop, desk, laptop]) await sync(it);
+  for (const it of [desk, laptop])
+    expect(await briefIn(it)).toMatch(/inherited from branch main.*whole cents/s);
+});
+
 test("a pause stays on its machine", async () => {
   using box = new Sandbox();
   const { desk, machine } = await network(box);

@@ -1,6 +1,7 @@
 import { EventLog, Store } from "@lorepin/core-store";
 import { mergeStores, readExport, writeExport } from "@lorepin/core-store/internal";
 import { Leases, Protocols, Queue } from "@lorepin/dispatch-engine";
+import { openLorepin } from "@lorepin/feature-testkit";
 import { NoteStore } from "@lorepin/notes/internal";
 import { TodoList, updateProfile, writeBranchText } from "@lorepin/project-state";
 import { followRename } from "@lorepin/project-state/internal";
@@ -10,6 +11,7 @@ import { Sandbox } from "@lorepin/testkit";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { SCHEMAS, TABLES } from "./helpers.ts";
+import { memoryOf, network, sync } from "./remote-helpers.ts";
 
 function newStore() {
   const store = Store.temporary();
@@ -153,6 +155,19 @@ test("two stores that work apart and exchange end up the same, and then have not
   await fc.assert(property, { seed: 1, numRuns: 25, endOnFailure: true });
 });
 
+test("a remote carries each kind of change that an export does", async () => {
+  using box = new Sandbox();
+  const { desk, machine } = await network(box);
+  const laptop = await machine("laptop");
+  const property = fc.asyncProperty(steps, async (all) => {
+    using project = (await openLorepin({ cwd: desk.path, env: desk.env })).openProject();
+    act(project.store, all);
+    for (const it of [desk, laptop, desk]) await sync(it);
+    expect(await memoryOf(laptop)).toEqual(await memoryOf(desk));
+  });
+  await fc.assert(property, { seed: 1, numRuns: 10, endOnFailure: true });
+});
+
 test("each table is exported, or known to be of this machine or made from others", () => {
   using store = newStore();
   const names = store
@@ -160,6 +175,6 @@ test("each table is exported, or known to be of this machine or made from others
     .map(({ name }) => name);
   expect(names.filter((name) => !TABLES.some((it) => it.name === name)).join(" ")).toBe(
     "anchors automation_files automation_marks automations changes file_edits git_comparisons git_seen git_starts git_tips guarded_files hook_claims " +
-      "identity migrations open_work_answers replacements rule_reads rule_statements rules services sightings sqlite_sequence team_files told transcripts vault_pages",
+      "identity migrations open_work_answers remote_state replacements rule_reads rule_statements rules services sightings sqlite_sequence team_files told transcripts unsent vault_pages",
   );
 });
