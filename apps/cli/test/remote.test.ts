@@ -33,6 +33,19 @@ test("a conversation's end sends, a start fetches, and `forget` reaches the remo
   expect(await readable()).not.toContain(GOAL);
 });
 
+test("a conversation's end sends although its worktree is removed at once", async () => {
+  using box = new Sandbox();
+  const { desk, readable } = await network(box);
+  desk.git("worktree", "add", "../side");
+  const session = work(box.at("side"));
+  automatic(desk);
+  await synced(desk, () => {
+    session.end();
+    desk.git("worktree", "remove", "--force", "../side");
+  });
+  expect(await readable()).toContain(GOAL);
+});
+
 test("the daemon fetches", async () => {
   using box = new Sandbox();
   const { desk, machine } = await network(box);

@@ -15,7 +15,9 @@ const settled = (repo: Folder, since: string) =>
 test("work begun in Claude Code goes on in Codex on another machine, in another folder", async () => {
   using desk = new Sandbox();
   using laptop = new Sandbox({ homeName: "other-home" });
-  const first = desk.repo("shop", { "package.json": '{"scripts":{"test":"echo 1 failed; exit 1"}}' });
+  const first = desk.repo("shop", {
+    "package.json": '{"scripts":{"test":"echo FAIL $PWD/tax.test.js; echo 1 failed; exit 1"}}',
+  });
   const origin = withRemote(desk, first);
   desk.git("init", "--bare", "memory.git");
   first.git("switch", "--create", "rounding");

@@ -34,7 +34,8 @@ export function startLorepin(
 export async function startInBackground(
   { installation, env }: { installation?: Installation; env: Env },
   args: string[],
+  cwd?: string,
 ): Promise<void> {
-  const options = { env: { ...env, LOREPIN_BACKGROUND: "1" }, stdio: "ignore" } as const;
+  const options = { cwd, env: { ...env, LOREPIN_BACKGROUND: "1" }, stdio: "ignore" } as const;
   (await startLorepin(installation, args, options)).unref();
 }

@@ -86,6 +86,8 @@ export async function offerImports(context: Context, isNewStore: boolean): Promi
 
 /** Says what was imported, or how to import it later. */
 export function renderOffer({ source, imported, unsureOf }: ImportOffer): string {
+  if (imported && source === "remote" && !hasChanges(imported))
+    return "Synced with your remote, which had nothing new.";
   if (imported) return renderImportResult(imported);
   if (unsureOf)
     return `The repository in ${unsureOf} may be this project or another. If it is this one, \`lorepin import ${JSON.stringify(source)}\` brings its memory in.`;

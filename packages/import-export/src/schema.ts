@@ -12,6 +12,7 @@ export const importSchema: Schema = {
  */
 export const remoteSchema: Schema = {
   owner: "remote",
+  times: { probes: [], othersNow: "SELECT max(value) FROM remote_state, json_each(data, '$.clocks')" },
   migrations: [
     `CREATE TABLE remote_state (id INTEGER PRIMARY KEY CHECK (id = 1), data TEXT NOT NULL) STRICT;
      CREATE TABLE unsent (

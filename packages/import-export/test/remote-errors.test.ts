@@ -50,7 +50,9 @@ test("a wrong key, a missing one and half of one are each named, and no second k
   }
   const saved = laptop.with({ LOREPIN_REMOTE_KEY: "" });
   expect(existsSync(box.at("laptop/.local/share/lorepin/remote.key").path)).toBe(false);
-  const own = (await data(saved, "remote key")).key;
+  expect((await failure(saved, "remote key")).code).toBe("WRONG_KEY");
+  const own = cases[0][0];
+  await text(saved, "remote key", { key: own });
   const pasted = await run(
     saved,
     "remote key",

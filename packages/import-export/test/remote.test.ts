@@ -1,6 +1,16 @@
 // Machines that exchange memory through a remote.
 import { cpSync, existsSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { briefIn, Conversation, data, failure, openLorepin, run, text, work } from "@lorepin/feature-testkit";
+import {
+  briefIn,
+  Clock,
+  Conversation,
+  data,
+  failure,
+  openLorepin,
+  run,
+  text,
+  work,
+} from "@lorepin/feature-testkit";
 import { cloneOf, type Folder, GOAL, holding, Sandbox } from "@lorepin/testkit";
 import { expect, test } from "vitest";
 import { init, recalled, states } from "./helpers.ts";
@@ -185,6 +195,67 @@ test("a branch keeps what it was cut from, if another machine checks it out befo
     expect(await briefIn(it)).toMatch(/inherited from branch main.*whole cents/s);
 });
 
+test("work that is uncommitted on another machine is listed as open, without that machine's paths, until it is committed", async () => {
+  using box = new Sandbox();
+  const { desk, machine } = await network(box);
+  const session = await work(desk, { file: "src/tax.js" });
+  await session.bash("npm test", `FAIL ${desk.path}/test/tax.test.js\n1 failed`, 1).hook("Stop");
+  const laptop = await machine("laptop");
+  for (const it of [desk, laptop]) await sync(it);
+  expect(await briefIn(laptop)).toContain("FAIL test/tax.test.js");
+  expect((await data(laptop, "status")).otherSessions.map(({ id }) => id)).not.toContain(session.id);
+  await (await work(laptop, { goal: "Write a readme for the shop.", file: "README.md" }))
+    .write("README.md", "# Shop\n")
+    .end();
+  expect(await briefIn(laptop)).toMatch(
+    /still open.*whole cents.” \(uncommitted on the machine \S+, when it last synced\)/s,
+  );
+  desk.commit("Round the tax");
+  for (const it of [desk, laptop]) await sync(it);
+  expect((await data(laptop, "open-work list")).map(({ id }) => id)).not.toContain(session.id);
+});
+
+test("a machine with a slow clock changes no other machine's times", async () => {
+  using box = new Sandbox();
+  const { desk, machine } = await network(box);
+  const laptop = await machine("laptop");
+  await (await work(desk)).end();
+  const { at } = await data(desk, "log", { type: "deploy", message: "Deployed today" });
+  for (const it of [laptop, desk]) await sync(it);
+  {
+    using _slow = new Clock().advance(-36 * 3_600_000);
+    expect((await run(laptop, "remote sync")).warnings).toEqual([
+      expect.stringContaining("clock is at least"),
+    ]);
+    await text(laptop, "status");
+    await sync(laptop);
+  }
+  for (const it of [desk, laptop]) await sync(it);
+  expect((await data(desk, "activity", { type: "deploy" }))[0].at).toBe(at);
+  expect(await memoryOf(laptop)).toEqual(await memoryOf(desk));
+});
+
+test("a fork that joins its upstream takes its other clones along, and leaves nothing behind", async () => {
+  using box = new Sandbox();
+  const { desk, origin, machine, readable } = await network(box);
+  const { project } = await sync(desk);
+  box.git("clone", "--bare", origin.path, "fork.git");
+  const from = box.at("fork.git");
+  const [first, second] = [await machine("first", { from }), await machine("second", { from })];
+  const { id } = await data(second, "todo add", { text: PRIVATE });
+  for (const it of [first, second]) await sync(it);
+  await text(second, "todo add", { text: "Not sent yet" });
+  await sync(first, { project });
+  expect((await sync(second)).project).toBe(project);
+  await text(first, "forget", { id });
+  await sync(first);
+  expect(await text(desk, "remote sync")).toContain("Erased what was forgotten");
+  expect([await todosOf(desk), await readable()]).toEqual([
+    ["Not sent yet"],
+    expect.not.stringContaining("birthday"),
+  ]);
+});
+
 test("a pause stays on its machine", async () => {
   using box = new Sandbox();
   const { desk, machine } = await network(box);
@@ -209,6 +280,9 @@ test("one remote serves many projects, and only a person joins two that may be o
   for (const it of [blog, fork, bare]) await init(it);
   await text(blog, "todo add", { text: "Of the blog" });
   await sync(blog);
+  expect((await failure(blog, "remote sync", { project })).text).toContain(
+    "another origin and another first commit",
+  );
   const secondBlog = await machine("laptop", { from: blog });
   await sync(secondBlog);
   expect(await todosOf(secondBlog)).toEqual(["Of the blog"]);
@@ -298,13 +372,16 @@ test("a task is run only where it was queued, until someone moves it", async () 
   };
   const { id } = await data(desk, "dispatch create", { title: "Round the tax" });
   await both();
-  expect(await text(laptop, "dispatch list")).toMatch(/pending +Round the tax \(default, on \S+\)/);
+  expect(await text(laptop, "dispatch list")).toMatch(
+    /pending +Round the tax \(default, in another clone on \S+\)/,
+  );
   expect([
     await data(laptop, "dispatch take"),
     await data(laptop, "dispatch run", { all: true, dryRun: true }),
   ]).toEqual([null, []]);
-  for (const name of ["take", "run", "retry"])
+  for (const name of ["take", "run"])
     expect((await failure(laptop, `dispatch ${name}`, { id })).text).toContain("only that one runs it");
+  expect((await failure(laptop, "dispatch retry", { id })).text).toContain("may run it too");
 
   const { claim } = await data(desk, "dispatch take");
   await both();
@@ -315,7 +392,7 @@ test("a task is run only where it was queued, until someone moves it", async () 
     "is cancelled",
   );
   await both();
-  await text(laptop, "dispatch retry", { id });
+  await text(laptop, "dispatch retry", { id }, { yes: true });
   await both();
   expect(await data(desk, "dispatch take")).toBeNull();
   await text(laptop, "dispatch complete", {

@@ -23,7 +23,8 @@ function dropRecords(store: Store): string[] {
 export const eraser: Eraser = {
   drop(store, erasure) {
     const { sessions, texts } = dropForgottenSessions(store);
-    store.run("DELETE FROM dropped_work WHERE session_id NOT IN (SELECT id FROM sessions)");
+    for (const table of ["dropped_work", "uncommitted_work"])
+      store.run(`DELETE FROM ${table} WHERE session_id NOT IN (SELECT id FROM sessions)`);
     if (sessions.length > 0) store.run("DELETE FROM open_work_answers");
     erasure.sessions = [...erasure.sessions, ...sessions];
     erasure.texts = [...erasure.texts, ...texts, ...dropRecords(store)];

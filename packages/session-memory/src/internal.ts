@@ -12,7 +12,7 @@ export { withStandingFailures } from "./brief/failing.ts";
 export { currentGoodbyes } from "./brief/goodbyes.ts";
 export type { OpenParts } from "./brief/open-parts.ts";
 export { describeOpenParts } from "./brief/open-section.ts";
-export { listOpenWork, type OpenWork, openPartsOf } from "./brief/open-work.ts";
+export { listOpenWork, noteUncommitted, type OpenWork, openPartsOf } from "./brief/open-work.ts";
 export { buildParentBrief } from "./brief/parent-folder.ts";
 export { takesUpWork } from "./brief/same-work.ts";
 export { whoAndWhen } from "./brief/sections.ts";

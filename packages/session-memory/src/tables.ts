@@ -49,6 +49,13 @@ export const tables: ExchangeTable[] = [
     parent: ofSession,
     after: touchSession,
   },
+  {
+    name: "uncommitted_work",
+    key: ["session_id", "branch"],
+    latest: { column: "at" },
+    parent: ofSession,
+    after: touchSession,
+  },
   { name: "dropped_work", key: ["session_id"], latest: { column: "at" }, parent: ofSession },
   { name: "fixes", key: ["line", "session_id", "at"], json: ["data"], parent: ofSession },
   { name: "narrations", key: ["subject"], json: ["data"] },

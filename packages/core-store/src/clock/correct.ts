@@ -36,16 +36,21 @@ export function saveCorrections(store: Store, plan: Iterable<[stamp: number, at:
 export function correctFutureTimes(store: Store, allTimes: Schema["times"][], after?: number): void {
   const times = allTimes.filter((it) => it !== undefined);
   const probes = times.flatMap(({ probes }) => probes.map((sql) => `(${sql}) > ?1`));
-  const isAhead = (): boolean =>
-    Date.now() > EARLIEST_POSSIBLE_NOW &&
-    store.get(`SELECT 1 WHERE ${probes.join(" OR ")}`, Date.now() + CLOCK_SLACK_MS) !== undefined;
-  if (!isAhead()) return;
+  const isAheadOf = (time: number): boolean =>
+    store.get(`SELECT 1 WHERE ${probes.join(" OR ")}`, time + CLOCK_SLACK_MS) !== undefined;
+  if (Date.now() < EARLIEST_POSSIBLE_NOW || !isAheadOf(Date.now())) return;
+  // Of two machines, either may have the wrong clock. A slow one must not change the other's times, and send them back.
+  const others = times.flatMap(
+    ({ othersNow }) => (othersNow && store.get<{ at: number }>(`SELECT (${othersNow}) AS at`)?.at) || [],
+  );
+  const latestNow = (): number => Math.max(Date.now(), ...others);
+  if (!isAheadOf(latestNow())) return;
   store.use(clockSchema);
   using _writing = store.allowThrowawayWrites();
   store.transaction(() => {
     // Another process may have been quicker.
-    if (!isAhead()) return;
-    const now = Date.now();
+    const now = latestNow();
+    if (!isAheadOf(now)) return;
     const future = new Set<number>();
     let latest = 0;
     const collect = (time: number): boolean => {

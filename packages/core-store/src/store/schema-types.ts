@@ -4,6 +4,8 @@
 export interface StoredTimes {
   /** Queries for one recent time each. They run whenever a project is opened, so none may scan a large table. */
   probes: string[];
+  /** A query for the latest time that another machine's clock has shown. Times up to it are not corrected. */
+  othersNow?: string;
   /** By table, the columns that say when something happened, as a number or within JSON. */
   columns?: Record<string, string[]>;
   /** By table, the columns that must keep their value. Their readers use `correctedTime`. */

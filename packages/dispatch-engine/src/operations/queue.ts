@@ -4,6 +4,7 @@ import {
   explain,
   isLorepinError,
   loadSettings,
+  refusal,
   usageError,
 } from "@lorepin/core-store";
 import { emptyListText, oneLine, parseJsonc } from "@lorepin/core-store/internal";
@@ -118,7 +119,14 @@ export const retry = defineOperation({
   effect: "write",
   input: z.object({ id: taskId }),
   positional: ["id"],
-  run: (context, { id }) => Leases.upToDate(context.project()).queue.retry(id),
+  async run({ project, ui }, { id }) {
+    const { queue } = Leases.upToDate(project());
+    const { machine } = queue.findUnlessRunning(id);
+    const risk = `That task belongs to another clone, on ${oneLine(machine ?? "")}, which may run it too until both have synced.`;
+    if (machine !== null && !(await ui.confirm(`${risk} Move it here?`, false, { isRisky: true })))
+      throw refusal(risk, "Retry it there, or add --yes to move it here.");
+    return queue.retry(id);
+  },
   render: (task) => taskLineWithVerb("Queued again:", task),
 });
 

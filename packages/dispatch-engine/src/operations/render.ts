@@ -35,7 +35,7 @@ export function taskLine(task: Task): string {
   const { id, status, title, priority, agent, machine, run } = task;
   const marks = [
     priority !== "medium" && priority,
-    machine === null ? status === "running" && `by ${run?.holder}` : `on ${machine}`,
+    machine === null ? status === "running" && `by ${run?.holder}` : `in another clone on ${machine}`,
     ...(run && status !== "running" ? describeEnding(run) : []),
     ...describeEarlierRuns(task),
     run?.costUsd && dollars(run.costUsd),

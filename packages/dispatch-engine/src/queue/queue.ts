@@ -25,7 +25,7 @@ export function refuseIfQueuedElsewhere(task: Task): Task {
   if (task.machine === null || task.status !== "pending") return task;
   throw refusal(
     `Task ${task.id} was queued in another clone, on ${oneLine(task.machine)}, and only that one runs it.`,
-    "To run it here, cancel it, sync both machines, and then retry it.",
+    `\`lorepin dispatch retry ${task.id}\` moves it here.`,
   );
 }
 
@@ -113,7 +113,9 @@ export class Queue {
 
   retry(given: string): Task {
     return this.#store.transaction(() => {
-      const { id } = refuseIfQueuedElsewhere(this.findUnlessRunning(given));
+      const { id, machine } = this.findUnlessRunning(given);
+      // A merge only sees that a task has a new owner if its status has changed too.
+      if (machine !== null) this.setStatus(id, "cancelled");
       this.#store.run(
         "UPDATE dispatches SET abandoned = 0, owner = NULL, owner_host = NULL WHERE id = ?",
         id,

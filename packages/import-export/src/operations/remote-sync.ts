@@ -13,13 +13,14 @@ async function lockInBackground(context: Context): Promise<Disposable | undefine
   return waiting && (await lockForSync(context));
 }
 
-function receivedLines({ received }: SyncResult): string[] {
+function receivedLines({ received, hasErased }: SyncResult): string[] {
   const rows = Object.values(received).flatMap(({ label, added, changed, removed }) => {
     const parts = Object.entries({ new: added, changed, removed }).filter(([, count]) => count > 0);
     const counts = parts.map(([word, count]) => `${formatCount(count)} ${word}`).join(", ");
     return label && counts ? `  ${label.padEnd(24)}${counts}` : [];
   });
   if (rows.length > 0) return ["Received:", ...rows, ...conflictLines({ counts: received, dryRun: false })];
+  if (hasErased) return [];
   return [hasChanges({ counts: received }) ? "Received a few details." : "Received nothing new."];
 }
 
@@ -58,6 +59,7 @@ export const sync = defineOperation({
     return [
       `Synced with ${result.url}.`,
       ...receivedLines(result),
+      ...(result.hasErased ? ["Erased what was forgotten on another machine."] : []),
       sentLine(result),
       ...(result.isFirst ? [key] : []),
     ].join("\n");

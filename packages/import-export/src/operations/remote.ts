@@ -15,7 +15,7 @@ import { knownProjects } from "@lorepin/project-state";
 import { withKnownProject } from "@lorepin/project-state/internal";
 import * as z from "zod";
 import { GitRemote, listRemote } from "../remote/git-remote.ts";
-import { findKey, findOrMakeKey, keyFile, parseKey, saveKey } from "../remote/key.ts";
+import { findKey, findOrMakeKey, keyFile, parseKey, type RemoteKey, saveKey } from "../remote/key.ts";
 import { parseRefs, requireRightKey } from "../remote/refs.ts";
 import { readState } from "../remote/state.ts";
 import { describeLastSync, type RemoteStatus, remoteStatus } from "../remote/status.ts";
@@ -105,6 +105,16 @@ export const add = defineOperation({
     ].join("\n"),
 });
 
+/** A machine that has no key yet makes none for a remote whose memory has one already. */
+async function keyToPrint({ cwd, env, warn }: Context): Promise<RemoteKey> {
+  const { url } = await loadSettings(remoteSettings, undefined, env);
+  if (url && !(await findKey(env))) {
+    const tips = await listRemote(url, cwd, env).catch((error) => warn(explain(error)));
+    if (tips) requireRightKey(parseRefs(tips), undefined);
+  }
+  return findOrMakeKey(env);
+}
+
 export const key = defineOperation({
   name: "remote key",
   summary: "Print the key for your next machine, or save the one from your first",
@@ -114,14 +124,15 @@ export const key = defineOperation({
     key: z.string().min(1).optional().describe("The key to save; - reads it from standard input"),
   }),
   positional: ["key"],
-  async run({ env, ui, exclusions, warn }, input) {
+  async run(context, input) {
+    const { env, ui, exclusions, warn } = context;
     if (input.key === undefined) {
       if (exclusions)
         throw refusal(
           "The key is not printed for an agent, since its conversation would then hold it.",
           "Run `lorepin remote key` in a terminal of your own.",
         );
-      return { key: (await findOrMakeKey(env)).text };
+      return { key: (await keyToPrint(context)).text };
     }
     const given = await parseKey(input.key === "-" ? await ui.piped() : input.key, "What you gave");
     if (env.LOREPIN_REMOTE_KEY) warn("LOREPIN_REMOTE_KEY is used in place of the saved key while it is set.");
@@ -157,5 +168,5 @@ export const remove = defineOperation({
     return { url };
   },
   render: ({ url }) =>
-    `This machine no longer uses ${url}. The encrypted memory stays there until you delete that repository.`,
+    `This machine no longer uses ${url}. The encrypted memory stays there until you delete that repository, even what you forget from now on.`,
 });

@@ -13,7 +13,7 @@ export function noteArrivals(store: Store, before: Handoff[]): void {
   const registry = new SessionRegistry(store);
   const isNew = ({ sessionId, endedAt }: Handoff): boolean =>
     !before.some((it) => it.sessionId === sessionId && it.endedAt === endedAt) &&
-    registry.files(sessionId).length === 0;
+    registry.isFromOtherStore(sessionId);
   const added = latestWork(store)
     .filter(isNew)
     .map(({ sessionId }) => ({ sessionId, at: Date.now() }));

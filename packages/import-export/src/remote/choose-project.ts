@@ -19,12 +19,17 @@ export async function chooseProject(
   { logs, tags, key, given }: ProjectChoice,
 ): Promise<string> {
   if (given === "new") return newProjectId(logs, tags, key);
-  if (given && logs.some(({ project }) => project === given)) return given;
-  if (given)
+  if (given && !logs.some(({ project }) => project === given))
     throw new LorepinError("NOT_FOUND", `The remote has no project ${given}.`, {
       hint: "`lorepin remote` shows a project's id on a machine that syncs it.",
     });
   const { same, unsure, similar } = matchProjects(logs, tags);
+  if (given && ![same, ...unsure, ...similar].includes(given)) {
+    const problem = `The project ${given} is of a repository with another origin and another first commit.`;
+    if (!(await ui.confirm(`${problem} Merge their memories for good?`, false, { isRisky: true })))
+      throw refusal(problem, "Add --yes if it is this project. Two memories cannot be separated again.");
+  }
+  if (given) return given;
   if (same) return same;
   const [doubtful] = unsure;
   if (doubtful) {

@@ -1,8 +1,8 @@
 import { rmSync } from "node:fs";
 import { type Context, type Forgetter, loadSettings } from "@lorepin/core-store";
-import { startInBackground, tryLock } from "@lorepin/core-store/internal";
+import { tryLock } from "@lorepin/core-store/internal";
 import { remoteSettings } from "../settings.ts";
-import { BACKGROUND_SYNC, syncsInBackground } from "./background.ts";
+import { startBackgroundSync } from "./background.ts";
 import { cacheFolder, syncLockFile } from "./paths.ts";
 import { readState } from "./state.ts";
 
@@ -21,8 +21,7 @@ export async function forgetOnRemote(context: Context): Promise<string | undefin
   const project = context.project();
   const { url } = await loadSettings(remoteSettings, undefined, project.env);
   if (!url || !readState(project.store).url) return undefined;
-  if (!context.installation || !(await syncsInBackground(project)))
+  if (!context.installation || !(await startBackgroundSync(project, context.installation)))
     return "It stays on the remote, and on your other machines, until you run `lorepin remote sync`.";
-  await startInBackground(context, [...BACKGROUND_SYNC, "-C", project.location.root]);
   return "A sync has started, to erase it from the remote too. `lorepin remote` says when that is done.";
 }

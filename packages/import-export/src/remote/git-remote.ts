@@ -32,7 +32,7 @@ const gitIn = (cwd: string, env: Env, limitMs: number): Git =>
 function unreachable(url: string, cause: unknown): unknown {
   if (!isLorepinError(cause, "GIT_FAILED")) return cause;
   return new LorepinError("UNREACHABLE", `The remote ${redact(url)} could not be used: ${cause.message}`, {
-    hint: "Check the network, and that `git ls-remote` and `git push` work with that address.",
+    hint: "Check the network, and that git can use that address from outside any repository.",
     cause,
   });
 }
@@ -45,8 +45,13 @@ const parseTips = (output: string): Tips =>
     ]),
   );
 
-/** Lorepin's refs on a remote, of all keys and projects. */
-export async function listRemote(url: string, cwd: string, env: Env, options: string[] = []): Promise<Tips> {
+/** Lorepin's refs on a remote, of all keys and projects. As in a sync, the config of the repository at `cwd` is not read. */
+export async function listRemote(
+  url: string,
+  cwd: string,
+  env: Env,
+  options = ["--git-dir=no-repository"],
+): Promise<Tips> {
   try {
     return parseTips(await gitIn(cwd, env, LIST_MS)([...options, "ls-remote", "--", url, "refs/lorepin/*"]));
   } catch (error) {

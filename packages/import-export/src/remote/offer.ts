@@ -21,7 +21,7 @@ export async function offerRemoteMemory(context: Context): Promise<ImportCounts 
   const { same, unsure } = matchProjects(logs, await tagsOf(project, key));
   if (!same) return unsure.length > 0 ? null : undefined;
   if (!(await context.ui.confirm(`Your remote ${url} has this project's memory. Sync with it?`, auto))) {
-    updateState(project.store, { isDeclined: auto });
+    updateState(project.store, { isDeclined: true });
     return null;
   }
   using _lock = await lockForSync(context);

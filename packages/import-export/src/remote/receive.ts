@@ -1,5 +1,6 @@
 // Takes in what the other machines have sent. All of it is read and checked first, and then merged in one transaction.
 import type { LorepinError, SqlValue, Store } from "@lorepin/core-store";
+import { projectId } from "@lorepin/core-store/internal";
 import { type ImportCounts, loadMerge, type Merge } from "../merge-staged.ts";
 import { type Exchange, tombstoneDigest } from "./exchange.ts";
 import { ItemTable } from "./items.ts";
@@ -96,7 +97,7 @@ export async function receive(
   using _staged = { [Symbol.dispose]: () => stagedLogs.map((it) => it[Symbol.dispose]()) };
   const onDamage = (error: LorepinError): void => {
     if (!isRepair) throw error;
-    context.warn(error.message);
+    context.warn(`The repair found this: ${error.message}`);
   };
   for (const log of live.filter(({ name, commit }) => logs[name]?.commit !== commit)) {
     const staged = await stageLog(exchange, log, logs[log.name], onDamage);
@@ -115,6 +116,10 @@ export async function receive(
   const merge = stagedLogs.length > 0 ? await loadMerge(context.project()) : undefined;
   // A log that replaces others has the tombstones and the older rows, so it goes first.
   stagedLogs.sort((a, b) => Object.keys(b.replaces).length - Object.keys(a.replaces).length);
+  const clocks: RemoteState["clocks"] = Object.assign(state.clocks, ...stagedLogs.map((it) => it.clocks));
+  // A repair is also the way to be rid of a fast clock whose machine is gone.
+  for (const [writer, at] of Object.entries(clocks))
+    if (isRepair || at <= Date.now() || writer === projectId(store)) delete clocks[writer];
   store.transaction(() => {
     for (const log of stagedLogs) {
       const merged = mergeLog(exchange, merge as Merge, log);
@@ -124,6 +129,7 @@ export async function receive(
     updateState(store, {
       logs,
       replaced,
+      clocks,
       needsPurge: state.needsPurge,
       needsRewrite: state.needsRewrite || isRepair,
     });

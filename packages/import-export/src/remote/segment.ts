@@ -16,6 +16,8 @@ export interface SegmentHeader {
   schemas: Record<string, number>;
   writer: string;
   tombstones: string;
+  /** The time on the writer's clock, by its id. A log that replaces others also has the times of their writers. */
+  clocks: Record<string, number>;
   /** With this segment the log holds all of these logs, each up to that many segments. */
   replaces?: Record<string, number>;
 }

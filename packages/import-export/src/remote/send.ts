@@ -83,7 +83,8 @@ export async function send(exchange: Exchange): Promise<Sent | undefined> {
     }
     if (known && !(await remote.has(known.commit))) await remote.fetch(prefix);
     const [ref, before] = [prefix + name, known?.count ?? 0];
-    const header = { ref, number: before + 1, schemas: store.versions(), writer, tombstones };
+    const clocks = { ...(isRewrite && state.clocks), [writer]: Date.now() };
+    const header = { clocks, ref, number: before + 1, schemas: store.versions(), writer, tombstones };
     const files = await segments.finish(key, { ...header, ...(isRewrite && { replaces: state.replaced }) });
     const commit = await remote.append(ref, known?.commit, files);
     state.logs[name] = { commit, count: before + files.length, writer, tombstones };

@@ -13,6 +13,7 @@ export interface StagedLog extends Disposable {
   staged: Store;
   position: LogPosition;
   replaces: Record<string, number>;
+  clocks: Record<string, number>;
 }
 
 const LIST_KEY = `INSERT INTO unsent (name, key, is_edit) VALUES (?, json(?), ?)
@@ -62,7 +63,7 @@ export async function stageLog(
   if (!newer) onDamage(remoteRewritten());
   const commits = newer ?? (await remote.commitsAfter(undefined, commit)) ?? [];
   const position = { count: 0, writer: "", tombstones: "", ...known, commit };
-  const staged = Store.temporary();
+  const [staged, clocks] = [Store.temporary(), {}];
   try {
     let [tables, versions, replaces] = [new Map<string, ItemTable>(), "", {}];
     for await (const bytes of remote.segments(commits)) {
@@ -81,10 +82,11 @@ export async function stageLog(
       }
       addItems(staged, tables, items);
       Object.assign(position, { writer: header.writer, tombstones: header.tombstones });
+      Object.assign(clocks, header.clocks);
       if (isNext && header.replaces) replaces = header.replaces;
     }
     staged.use(...schemas);
-    return { name, staged, position, replaces, [Symbol.dispose]: () => staged.close() };
+    return { name, staged, position, replaces, clocks, [Symbol.dispose]: () => staged.close() };
   } catch (error) {
     staged.close();
     throw error;

@@ -22,6 +22,8 @@ export interface RemoteState {
   logs: Record<string, LogPosition>;
   /** The logs that a later one holds, each with the number of its segments that it holds. */
   replaced: Record<string, number>;
+  /** The time that each other store's clock showed at its last send, while that is still in the future here. */
+  clocks: Record<string, number>;
   /** Something was erased, and its bytes may still be on the disk. */
   needsPurge: boolean;
   /** A repair has begun, and the next send replaces all logs. */
@@ -32,7 +34,7 @@ export interface RemoteState {
   arrivals: { sessionId: string; at: number }[];
   syncedAt: number | null;
   /** Why the last sync failed, if it did. */
-  failure: { at: number; message: string; hint: string } | null;
+  failure: { url: string; at: number; message: string; hint: string } | null;
 }
 
 const NO_STATE: RemoteState = {
@@ -41,6 +43,7 @@ const NO_STATE: RemoteState = {
   project: "",
   logs: {},
   replaced: {},
+  clocks: {},
   needsPurge: false,
   needsRewrite: false,
   isDeclined: false,

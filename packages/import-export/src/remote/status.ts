@@ -2,6 +2,7 @@
 import { type DoctorCheck, loadSettings, type Project } from "@lorepin/core-store";
 import { ago } from "@lorepin/core-store/internal";
 import { remoteSettings } from "../settings.ts";
+import { syncsInBackground } from "./background.ts";
 import { readState } from "./state.ts";
 
 /** The remote, and a project's last exchange with it. */
@@ -17,17 +18,21 @@ export interface RemoteStatus {
 }
 
 /** Returns null if the user has named no remote. */
-export async function remoteStatus({ store, env }: Project): Promise<RemoteStatus | null> {
-  const { url, auto } = await loadSettings(remoteSettings, undefined, env);
+export async function remoteStatus(project: Project): Promise<RemoteStatus | null> {
+  const { store, env } = project;
+  const { url } = await loadSettings(remoteSettings, undefined, env);
   if (!url) return null;
   const { syncedAt, failure, ...state } = readState(store);
   const isKnown = state.url === url;
   return {
     url,
-    isAutomatic: auto && !state.isDeclined,
+    isAutomatic: await syncsInBackground(project),
     project: isKnown ? state.project : null,
     syncedAt: isKnown && syncedAt ? new Date(syncedAt).toISOString() : null,
-    failure: failure && { ...failure, at: new Date(failure.at).toISOString() },
+    failure:
+      failure?.url === url
+        ? { at: new Date(failure.at).toISOString(), message: failure.message, hint: failure.hint }
+        : null,
   };
 }
 

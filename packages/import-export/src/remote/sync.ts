@@ -1,28 +1,30 @@
 // One exchange with the remote: list its refs, merge what is new, send what it lacks, and delete what was replaced.
+import { hostname } from "node:os";
 import { type Context, isLorepinError, LorepinError, loadSettings } from "@lorepin/core-store";
 import {
+  CLOCK_SLACK_MS,
   catchUp,
   lock,
-  projectId,
+  plural,
   purge,
   requireAllFeatures,
   saveWithheld,
   toLorepinError,
 } from "@lorepin/core-store/internal";
-import { type ImportCounts, loadTables } from "../merge-staged.ts";
+import { noteUncommitted } from "@lorepin/session-memory/internal";
+import type { ImportCounts } from "../merge-staged.ts";
 import { hasChanges } from "../report.ts";
 import { remoteSettings } from "../settings.ts";
 import { latestWork, noteArrivals } from "./arrivals.ts";
-import { chooseProject } from "./choose-project.ts";
+import { connect } from "./connect.ts";
 import type { Exchange } from "./exchange.ts";
 import { GitRemote } from "./git-remote.ts";
-import { findKey, findOrMakeKey } from "./key.ts";
+import { findKey } from "./key.ts";
 import { syncLockFile } from "./paths.ts";
 import { addCounts, receive } from "./receive.ts";
-import { type LogRef, parseRefs, projectPrefix, requireRightKey, tagsOf } from "./refs.ts";
+import { type LogRef, parseRefs, requireRightKey } from "./refs.ts";
 import { deleteReplaced, type Sent, send } from "./send.ts";
 import { readState, updateState } from "./state.ts";
-import { sentTables, stopTracking, trackUnsent } from "./unsent.ts";
 
 /** How often a sync starts again because the remote changed while it ran. */
 const MAX_ROUNDS = 5;
@@ -39,6 +41,8 @@ export interface SyncResult {
   /** The project's id on the remote. */
   project: string;
   received: ImportCounts;
+  /** Something that another machine has forgotten was erased here. */
+  hasErased: boolean;
   sent: Sent;
   /** The remote held no memory before. */
   isFirst: boolean;
@@ -62,45 +66,13 @@ export async function lockForSync({ project, ui }: Context): Promise<Disposable>
   });
 }
 
-/** Finds the key and the project. If either, or the remote, is another than last time, the store starts from nothing. */
-async function connect(
-  context: Context,
-  remote: GitRemote,
-  all: LogRef[],
-  given?: string,
-): Promise<Exchange> {
-  const { store, env, features } = context.project();
-  const key = await findOrMakeKey(env);
-  const logs = all.filter(({ keyId }) => keyId === key.id);
-  if (logs.length < all.length)
-    context.warn("The remote also holds memory that another key encrypts, which is left alone.");
-  const [state, tags] = [readState(store), await tagsOf(context.project(), key)];
-  const isKnown = state.url === remote.url && state.keyId === key.id;
-  const project =
-    isKnown && !given ? state.project : await chooseProject(context, { logs, tags, key, given });
-  // A clone that joins another project takes along all that its former one has from it alone.
-  const former =
-    isKnown && project !== state.project ? logs.filter((it) => it.project === state.project) : [];
-  if (former.length > 0 && former.every(({ name }) => state.logs[name]?.writer === projectId(store)))
-    await remote.delete(new Map(former.map(({ ref, commit }) => [ref, commit])));
-  const tables = sentTables(await loadTables(features));
-  store.transaction(() => {
-    if (!isKnown || project !== state.project) {
-      stopTracking(store);
-      remote.dropCache();
-      updateState(store, { url: remote.url, keyId: key.id, project, logs: {}, replaced: {}, syncedAt: null });
-    }
-    trackUnsent(store, tables);
-  });
-  return { context, store, remote, key, tags, tables, prefix: projectPrefix(key.id, project) };
-}
-
 /** Takes what was forgotten off the disk. A sync that was killed before this leaves it to the next. */
-async function purgeIfDue({ context, store }: Exchange): Promise<void> {
-  if (!readState(store).needsPurge) return;
+async function purgeIfDue({ context, store }: Exchange): Promise<boolean> {
+  if (!readState(store).needsPurge) return false;
   await purge(context);
   saveWithheld(context.project());
   updateState(store, { needsPurge: false });
+  return true;
 }
 
 async function exchangeWith(
@@ -118,6 +90,7 @@ async function exchangeWith(
   const exchange = await connect(context, remote, all, project);
   const ofProject = (refs: LogRef[]): LogRef[] => refs.filter(({ ref }) => ref.startsWith(exchange.prefix));
   const [received, total]: [ImportCounts, Sent] = [{}, { items: 0, bytes: 0, isRewrite: false }];
+  let hasErased = false;
   for (let round = 1; ; round++) {
     let failure: unknown;
     try {
@@ -125,17 +98,18 @@ async function exchangeWith(
       const workBefore = latestWork(store);
       const counts = await receive(exchange, ofProject(all), repair && !total.isRewrite);
       addCounts(received, counts);
-      await purgeIfDue(exchange);
+      hasErased = (await purgeIfDue(exchange)) || hasErased;
       // Hand-offs are made from what came now, so that the next hook does not have to.
       if (hasChanges({ counts })) await catchUp(context, "conversations");
       noteArrivals(store, workBefore);
+      await noteUncommitted(context.project(), hostname());
       context.ui.step("Sending");
       const sent = await send(exchange);
       total.items += sent?.items ?? 0;
       total.bytes += sent?.bytes ?? 0;
       total.isRewrite ||= sent?.isRewrite ?? false;
       if (sent && (await deleteReplaced(exchange)) && !sent.isRewrite) remote.dropCache();
-      if (sent) return { url, project: readState(store).project, received, sent: total, isFirst };
+      if (sent) return { url, project: readState(store).project, received, hasErased, sent: total, isFirst };
     } catch (error) {
       if (!isLorepinError(error, "UNREACHABLE")) throw error;
       failure = error;
@@ -157,11 +131,16 @@ export async function syncProject(
   try {
     await catchUp(context, "conversations");
     const result = await exchangeWith(context, url, options);
+    const lead = Math.max(...Object.values(readState(store).clocks)) - Date.now();
+    if (lead > CLOCK_SLACK_MS)
+      context.warn(
+        `Another machine's clock is at least ${plural(Math.floor(lead / 60_000), "minute")} ahead of this one's. Until the wrong one is set, its work counts as the later.`,
+      );
     updateState(store, { syncedAt: Date.now(), failure: null, isDeclined: false });
     return result;
   } catch (error) {
     const { message, hint } = toLorepinError(error);
-    updateState(store, { failure: { at: Date.now(), message, hint } });
+    updateState(store, { failure: { url, at: Date.now(), message, hint } });
     throw error;
   }
 }

@@ -13,7 +13,7 @@ import {
   recordError,
   startInBackground,
 } from "@lorepin/core-store/internal";
-import { BACKGROUND_SYNC, snapshotFromHook, syncsInBackground } from "@lorepin/import-export/internal";
+import { snapshotFromHook, startBackgroundSync } from "@lorepin/import-export/internal";
 import { llmSettings } from "@lorepin/llm/internal";
 import { type Brief, HandoffStore, SessionRegistry } from "@lorepin/session-memory";
 import {
@@ -98,11 +98,6 @@ async function recordSession(project: Project, call: SessionHookCall): Promise<b
 /** Starts a `lorepin` command in this project that outlives the hook. */
 const startInProject = (call: SessionHookCall, ...args: string[]): Promise<void> =>
   startInBackground(call, [...args, "-C", call.location.root]);
-
-/** The hook never waits for the network, so what this fetches reaches later prompts and conversations. */
-async function startSync(project: Project, call: SessionHookCall): Promise<void> {
-  if (await syncsInBackground(project)) await startInProject(call, ...BACKGROUND_SYNC);
-}
 
 /** Prepares the next brief. A model is too slow for a hook, so a background process asks for its summary. */
 async function afterEnd(project: Project, call: SessionHookCall): Promise<void> {
@@ -191,7 +186,7 @@ export async function runSessionHook(call: SessionHookCall): Promise<string> {
   }
   if (project && (event.type === "start" || event.type === "end"))
     await attempt(async () => (await listensToEvents(project)) && startInProject(call, "automation", "fire"));
-  if (project && event.type === "end") await attempt(() => startSync(project, call));
+  if (project && event.type === "end") await attempt(() => startBackgroundSync(project, call.installation));
   if (event.type !== "start") return "";
   if (!project) return hookOutput(event, { warning });
   const config = (await attempt(() => loadSettings(briefSettings, location, env))) ?? briefSettings.defaults;
@@ -202,6 +197,6 @@ export async function runSessionHook(call: SessionHookCall): Promise<string> {
     return buildBrief(forAgent, { ...options, budget: config.maxCharacters });
   });
   await attempt(() => recordBrief(project, event, brief));
-  if (event.source !== "compact") await attempt(() => startSync(project, call));
+  if (event.source !== "compact") await attempt(() => startBackgroundSync(project, call.installation));
   return hookOutput(event, { context: brief?.text, warning });
 }

@@ -28,12 +28,11 @@ const DROPPED = "The user has since dropped this work.";
 const ELSEWHERE =
   "That work was done in another clone, such as on another machine. What is missing here may be there, not yet pushed or pulled.";
 
-/** Only a conversation that came from another store has no transcript on record. */
 function mayBeInOtherClone(store: Store, { handoff, since, parkedOn }: CheckedWork): boolean {
   if (!since || parkedOn) return false;
   const isMissing =
     since.missing.length + since.editsGone.length > 0 || since.rewritten.some(({ now }) => !now);
-  return isMissing && new SessionRegistry(store).files(handoff.sessionId).length === 0;
+  return isMissing && new SessionRegistry(store).isFromOtherStore(handoff.sessionId);
 }
 
 export async function noHandoffSections(project: Project, branch: string | null): Promise<Section[]> {

@@ -16,7 +16,7 @@ import { editsSameFiles, isCopy, isSameWork } from "./same-work.ts";
 /** The latest hand-offs are never marked as finished, since a commit is often taken back soon after it was made. */
 const ALWAYS_CHECKED = 10;
 /** This changes with the fields of `OpenHandoff`, so that an answer without them is not read back. */
-const ANSWER_VERSION = 2;
+const ANSWER_VERSION = 3;
 
 export interface OpenHandoff extends OpenParts, WorkTimes, Pick<JudgedWork, "renamed"> {
   /** The branch that the hand-off is stored under, and the one that has its work today. */

@@ -9,6 +9,7 @@ import { commandOf, mayAffect, namesFile, wentThrough } from "./failing.ts";
 import type { Branches } from "./open-branches.ts";
 import { type WorkMove, WorkTracer } from "./open-commits.ts";
 import type { OpenEdits, WorkEdits } from "./open-edits.ts";
+import { uncommittedOn } from "./open-elsewhere.ts";
 import { mentionsAfter, type TaskMention, tasksLeft } from "./open-tasks.ts";
 import { isCopy, sequelsOf } from "./same-work.ts";
 import { withHashes } from "./since.ts";
@@ -21,10 +22,19 @@ export interface OpenParts extends OpenEdits {
   failedBefore: { command: string; at: string }[];
   /** What the agent's task list still has to be done. */
   tasks: string[];
+  /** The user's other machines that had its edits uncommitted or stashed when they last synced. */
+  machines: string[];
 }
 
-export const hasOpenParts = ({ uncommitted, stashed, failing, failedBefore, tasks }: OpenParts): boolean =>
-  [uncommitted, stashed, failing, failedBefore, tasks].some((it) => it.length > 0);
+export const hasOpenParts = ({
+  uncommitted,
+  stashed,
+  failing,
+  failedBefore,
+  tasks,
+  machines,
+}: OpenParts): boolean =>
+  [uncommitted, stashed, failing, failedBefore, tasks, machines].some((it) => it.length > 0);
 
 export interface JudgedWork extends StoredHandoff {
   parts: OpenParts;
@@ -43,7 +53,7 @@ interface Leftovers {
 }
 
 const NO_EDITS: OpenEdits = { uncommitted: [], stashed: [] };
-const NOTHING: OpenParts = { ...NO_EDITS, failing: [], failedBefore: [], tasks: [] };
+const NOTHING: OpenParts = { ...NO_EDITS, failing: [], failedBefore: [], tasks: [], machines: [] };
 
 /** Later conversations are loaded, and git is started, only for a failure or a task that outlasts the cheaper tests. */
 export class OpenPartFinder {
@@ -73,8 +83,13 @@ export class OpenPartFinder {
     return Promise.all(
       found.map(({ work, stashed, left, isTraced }) => {
         const move = this.#moves.get(work);
-        if (move && move.kind !== "parked")
-          return { ...work, branch: this.#branchOf(work), parts: NOTHING, isSettled: move.kind === "merged" };
+        if (move && move.kind !== "parked") {
+          const parts = {
+            ...NOTHING,
+            machines: move.kind === "merged" ? [] : uncommittedOn(this.#project, work),
+          };
+          return { ...work, branch: this.#branchOf(work), parts, isSettled: move.kind === "merged" };
+        }
         return this.#judgeOne(
           work,
           stashed,
@@ -103,6 +118,7 @@ export class OpenPartFinder {
       failing: left.filter((it) => !unsure.includes(it)).map(commandOf),
       failedBefore: unsure.map((it) => ({ command: commandOf(it), at: new Date(it.at).toISOString() })),
       tasks,
+      machines: uncommittedOn(this.#project, work),
     };
     const { renamed } = this.#editsOf(work);
     return { ...work, branch: this.#branchOf(work), parts, isParked, renamed, isSettled: isTraced };

@@ -40,7 +40,7 @@ function someOf(items: string[], count: number, show: (item: string) => string):
 
 /** Puts what is open into words, such as "uncommitted: a.ts; failing: `npm test`". A larger size names more. */
 export function describeOpenParts(
-  { uncommitted, stashed, failing, failedBefore, tasks }: OpenParts,
+  { uncommitted, stashed, failing, failedBefore, tasks, machines }: OpenParts,
   size = 110,
   { pathPrefix = "", toldFailures = [] }: { pathPrefix?: string; toldFailures?: string[] } = {},
 ): string {
@@ -52,6 +52,8 @@ export function describeOpenParts(
   return [
     uncommitted.length > 0 && `uncommitted: ${someOf(uncommitted, count, path)}`,
     stashed.length > 0 && `stashed: ${someOf(stashed, count, path)}`,
+    machines.length > 0 &&
+      `uncommitted on the machine ${someOf(machines, count, (it) => clip(escapeForBrief(it), 40))}, when it last synced`,
     untold.length < failing.length && "failing, as told above",
     untold.length > 0 && `failing when last run: ${commands(untold)}`,
     latest &&
@@ -102,6 +104,8 @@ function withoutTold(open: OpenHandoff, worktree: string, { handoff, since, late
     failedBefore: open.failedBefore.filter(
       ({ command }) => !isTold || !handoff.failures.map(commandOf).includes(command),
     ),
+    machines:
+      open.sessionId === handoff.sessionId && open.storedBranch === handoff.branch ? [] : open.machines,
     tasks: except(open.tasks, isTold ? tasks : []),
   };
 }

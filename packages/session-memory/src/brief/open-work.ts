@@ -5,6 +5,7 @@ import { goalAndReport } from "../handoff/condense.ts";
 import type { Handoff } from "../handoff/handoff.ts";
 import { droppedTest } from "../sessions/drops.ts";
 import { HandoffStore, type StoredHandoff } from "../sessions/handoffs.ts";
+import { saveUncommitted } from "./open-elsewhere.ts";
 import { isOf, type OpenHandoff, openHandoffs } from "./open-handoffs.ts";
 import { hasOpenParts, type OpenParts } from "./open-parts.ts";
 import { withWorkItContinued } from "./thread.ts";
@@ -82,6 +83,7 @@ export function describeChain(project: Project, chain: OpenChain, isDropped = fa
     failing: all("failing"),
     failedBefore: chain.toReversed().flatMap((it) => it.failedBefore),
     tasks: all("tasks"),
+    machines: all("machines"),
     isDropped,
   };
 }
@@ -108,6 +110,12 @@ export async function openPartsOf(
 ): Promise<OpenParts | undefined> {
   const found = (await visibleHandoffs(project)).find((it) => isOf(handoff, it));
   if (!found) return undefined;
-  const { uncommitted, stashed, failing, failedBefore, tasks } = found;
-  return { uncommitted, stashed, failing, failedBefore, tasks };
+  const { uncommitted, stashed, failing, failedBefore, tasks, machines } = found;
+  return { uncommitted, stashed, failing, failedBefore, tasks, machines };
+}
+
+/** Notes which work is uncommitted or stashed on this machine, so that a sync tells the user's other machines. */
+export async function noteUncommitted(project: Project, host: string): Promise<void> {
+  const open = (await openHandoffs(project)).filter((it) => it.uncommitted.length + it.stashed.length > 0);
+  saveUncommitted(project, open, host);
 }

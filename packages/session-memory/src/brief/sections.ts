@@ -31,6 +31,7 @@ import {
 } from "../handoff/sections.ts";
 import type { Narration } from "../sessions/narratives.ts";
 import type { GoodbyeMessage } from "../sessions/records.ts";
+import { SessionRegistry } from "../sessions/registry.ts";
 import { haveFilesChanged, type OwnedFailure } from "./failing.ts";
 import type { BranchWork, WorkDescent } from "./lineage.ts";
 import type { ChangesSinceHandoff } from "./since.ts";
@@ -67,6 +68,11 @@ export function elsewhereSection(
 ): Section {
   const handoff = workElsewhere(project, branch, thread);
   if (!handoff) return { lines: [] };
+  if (new SessionRegistry(project.store).isFromOtherStore(handoff.sessionId))
+    return textSection(
+      PRIORITY.workOnOtherBranch,
+      `The latest work was done in another clone, on ${briefBranchName(handoff.branch)}.`,
+    );
   const root = listWorktrees(project.location).find(({ worktree }) => worktree === handoff.worktree)?.root;
   const where = briefBranchName(handoff.branch) + (root ? `, in the worktree ${escapeForBrief(root)}` : "");
   return textSection(PRIORITY.workOnOtherBranch, `The latest work begun in this folder is on ${where}.`);

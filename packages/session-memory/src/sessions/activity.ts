@@ -40,7 +40,7 @@ export function openSessions(store: Store, caller: CallerIdentity = {}): OpenSes
   const seesProcesses = caller.pid === undefined || isRunning(caller.pid);
   return registry
     .recent(LATEST)
-    .filter(({ endReason }) => endReason === null)
+    .filter(({ id, endReason }) => endReason === null && !registry.isFromOtherStore(id))
     .map(({ id, client, worktree, pid, seenAt }) => {
       // A file that was written while the clock ran ahead keeps its future date, which is ignored.
       const past = writeTimes(registry.files(id)).filter((at) => at <= Date.now() + CLOCK_SLACK_MS);

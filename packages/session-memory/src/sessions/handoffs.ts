@@ -40,6 +40,15 @@ const fromRow = ({ data, worktree, checkout }: HandoffRow): StoredHandoff => ({
   checkout: checkout ? JSON.parse(checkout) : undefined,
 });
 
+/** Makes the paths that another clone's conversation quotes relative, since its folder is not this one. */
+function withoutRoot(handoffs: Handoff[], root: string): Handoff[] {
+  // A short folder such as /app is also the end of other paths.
+  const start = new RegExp(`(?<![\\w./-])${root.replace(/\W/g, "\\$&")}[/\\\\]`, "g");
+  const relative = (_name: string, value: unknown): unknown =>
+    root && typeof value === "string" ? value.replace(start, "") : value;
+  return JSON.parse(JSON.stringify(handoffs, relative));
+}
+
 /** The stored hand-offs: one for each session and branch. */
 export class HandoffStore {
   readonly #store: Store;
@@ -51,7 +60,7 @@ export class HandoffStore {
   }
 
   /** Rebuilds a session's hand-offs and fixes from its entries. Returns the hand-off of the branch that it ended on. */
-  rebuild({ id, client, worktree }: SessionIdentity): StoredHandoff | undefined {
+  rebuild({ id, client, worktree, root }: SessionIdentity): StoredHandoff | undefined {
     return this.#store.transaction(() => {
       correctByFileTime(this.#store, id, this.#registry.files(id));
       const builder = new BranchHandoffBuilder({ sessionId: id, client }, this.#store);
@@ -61,7 +70,9 @@ export class HandoffStore {
         finder.add(entry);
       });
       saveFixes(this.#store, id, finder.fixes);
-      const handoffs = builder.finish();
+      const handoffs = this.#registry.isFromOtherStore(id)
+        ? withoutRoot(builder.finish(), root)
+        : builder.finish();
       const last = handoffs.at(-1);
       if (last) last.unfinished = this.#openCalls(id, last.branch);
       const branches = JSON.stringify(handoffs.map(({ branch }) => branch ?? ""));

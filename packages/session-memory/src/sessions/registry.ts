@@ -131,6 +131,13 @@ export class SessionRegistry {
     return this.#store.all(sql, sessionId);
   }
 
+  /** Whether a conversation came from an import or a sync: it has entries, and no transcript on record here. */
+  isFromOtherStore(sessionId: string): boolean {
+    const sql = `SELECT 1 WHERE NOT EXISTS (SELECT 1 FROM transcripts WHERE session_id = ?1)
+      AND EXISTS (SELECT 1 FROM entries WHERE session_id = ?1)`;
+    return this.#store.get(sql, sessionId) !== undefined;
+  }
+
   /** As `files`, for many sessions in one query. */
   filesOf(sessions: SessionIdentity[]): Map<string, TranscriptRow[]> {
     const sql = `SELECT session_id AS session, path, stream, stamp, cursor FROM transcripts

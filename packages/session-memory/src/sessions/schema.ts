@@ -150,5 +150,12 @@ export const sessionsSchema: Schema = {
        at INTEGER NOT NULL,
        is_dropped INTEGER NOT NULL
      ) STRICT, WITHOUT ROWID;`,
+    `CREATE TABLE uncommitted_work (
+       session_id TEXT NOT NULL,
+       branch TEXT NOT NULL,
+       at INTEGER NOT NULL,
+       host TEXT,
+       PRIMARY KEY (session_id, branch)
+     ) STRICT, WITHOUT ROWID;`,
   ],
 };
