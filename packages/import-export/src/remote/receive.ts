@@ -45,10 +45,14 @@ function mergeLog(
 ): ReturnType<Merge> {
   const pairs = tables.map((table) => [new ItemTable(store, table), new ItemTable(staged, table)] as const);
   for (const [, theirs] of pairs) dropOutdated(store, staged, theirs);
-  const merged = merge(staged, { isErased: () => position.tombstones === tombstoneDigest(store) });
+  const isErased = (): boolean => position.tombstones === tombstoneDigest(store);
+  const merged = merge(staged, { isErased });
+  // Where the merge had to erase in the staged rows, they no longer show what the remote has.
+  const isAsSent = isErased();
   for (const [own, theirs] of pairs) {
     const { name } = own.table;
     applyEdits(store, staged, own, theirs);
+    if (!isAsSent) continue;
     // What the remote has already is not sent back. The result of merging two edits differs, and is sent.
     eachKey(staged, name, "true", (key, json) => {
       const row = store.get<{ id: number }>(
