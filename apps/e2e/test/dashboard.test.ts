@@ -3,53 +3,14 @@ import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { createServer, request } from "node:http";
 import { ClaudeSession, Sandbox, startServer } from "@lorepin/testkit";
-import { type Browser, launchBrowser } from "@lorepin/testkit/browser";
-import axe from "axe-core";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { showcase } from "../src/showcase/showcase.ts";
 import { openView, VIEWS } from "../src/views.ts";
+import { goTo, json, plainProject, see, useBrowser, violations } from "./page.ts";
 
 const MARKUP = `<img src=x onerror="document.title='run'"><script>document.title='run'</script><b>bold</b>`;
 
-const shared = new Sandbox();
-let browser: Browser;
-beforeAll(async () => {
-  browser = await launchBrowser(shared);
-});
-afterAll(async () => {
-  await browser?.close();
-  shared[Symbol.dispose]();
-});
-
-/** A tab that notes each error of the page and each request that it makes. */
-async function open(url, options = {}) {
-  const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, ...options });
-  const [faults, requests] = [[], []];
-  page.on("pageerror", (error) => faults.push(error.message));
-  page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-  page.on("request", (it) => requests.push(it));
-  // Less than the time after which the page refreshes anyway, so that only its pulse can bring news.
-  page.setDefaultTimeout(15_000);
-  await page.goto(url);
-  return Object.assign(page, { faults, asked: requests });
-}
-
-const see = (page, text) =>
-  page.getByRole("main").getByText(text).filter({ visible: true }).first().waitFor();
-const goTo = (page, link) => openView(page, { link, texts: [] });
-const json = (repo, ...args) => JSON.parse(repo.lorepin(...args, "--json"));
-
-async function violations(page) {
-  await page.evaluate(axe.source);
-  const found = await page.evaluate(() => window.axe.run({ preload: false }));
-  return found.violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
-}
-
-function plainProject(box) {
-  const repo = box.repo("shop", { "src/cart.js": "export function total(cents) {\n  return cents;\n}\n" });
-  repo.lorepin("init", "--no-install", "--no-instructions");
-  return repo;
-}
+const { shared, open } = useBrowser();
 
 describe("with something in every view", () => {
   let [repo, server] = [];
