@@ -444,12 +444,18 @@ importers:
       birpc:
         specifier: 4.2.0
         version: 4.2.0
+      diff:
+        specifier: 10.0.1
+        version: 10.0.1
       jsonc-parser:
         specifier: 'catalog:'
         version: 3.3.1
       lorepin:
         specifier: workspace:*
         version: link:../cli
+      markdown-it:
+        specifier: 15.2.2
+        version: 15.2.2
       p-limit:
         specifier: 7.3.3
         version: 7.3.3
@@ -3071,6 +3077,9 @@ packages:
   detect-libc@2.1.2:
     resolution: {integrity: sha512-Btj2BOOO83o3WyH59e8MgXsxEQVcarkUOpEYrubB0urwnN10yQ364rsiByU11nZlqWYZm05i/of7io4mzihBtQ==}
     engines: {node: '>=8'}
+
+  diff@10.0.1:
+    resolution: {integrity: sha512-fWUzbsVHDNoW/++dd0s3nrRiidk2uU12VJYV+km5D1KrDmYeBytG2aNcdHQqB/M2dHGBtrKAV2/sFVCvk1392w==}
 
   dunder-proto@1.0.1:
     resolution: {integrity: sha512-KIN/nDJBQRcXw0MLVhZE9iQHmG68qAVIBg9CqmUYjmQIhgij9U5MFvrqkUL5FbtyyzZuOeOt0zdeRe4UY7ct+A==}
@@ -5766,6 +5775,8 @@ snapshots:
   depd@2.0.0: {}
 
   detect-libc@2.1.2: {}
+
+  diff@10.0.1: {}
 
   dunder-proto@1.0.1:
     dependencies:

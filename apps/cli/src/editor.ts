@@ -1,7 +1,7 @@
 // The process behind the VS Code extension. It runs operations for its parent, and ends with it.
 
 import { withoutCaller } from "@lorepin/clients/internal";
-import { defineFeature, explain, type Feature, type Outcome, unattendedUi } from "@lorepin/core-store";
+import { defineFeature, type Feature, isLorepinError, type Outcome, toLorepinError, unattendedUi } from "@lorepin/core-store";
 import { models } from "@lorepin/llm";
 import { openLorepin, STANDARD_FEATURES, views } from "@lorepin/sdk";
 import type { EditorExtension, EditorOperations, EditorProcess } from "@lorepin/sdk/internal";
@@ -22,13 +22,25 @@ const own = defineFeature<EditorOperations>({
 /** The extension shows and reviews dispatched tasks, and runs none. A goodbye may get a model's summary. */
 const features: Feature[] = [...STANDARD_FEATURES, models, views, own];
 
-async function run(name: string, cwd: string, input: object): Promise<Outcome<unknown>> {
-  const ui = { ...unattendedUi, confirm: (question: string) => extension.confirm(question) };
+/** A next step that names a command or an option is of no use in the editor. */
+function explainInEditor(error: unknown): string {
+  const { message, hint } = toLorepinError(error);
+  return /`lorepin |(?:^|\s)--?[a-zA-Z]/.test(hint) ? message : `${message} ${hint}`;
+}
+
+async function run(name: string, cwd: string, input: object): Promise<Outcome<unknown> | "declined"> {
+  let isDeclined = false;
+  async function confirm(question: string): Promise<boolean> {
+    isDeclined = !(await extension.confirm(question));
+    return !isDeclined;
+  }
   try {
+    const ui = { ...unattendedUi, confirm };
     const lorepin = await openLorepin({ cwd, env: withoutCaller(process.env), features, ui });
     return await lorepin.run(name, { ...input });
   } catch (error) {
-    throw new Error(explain(error));
+    if (isDeclined && isLorepinError(error, "REFUSED")) return "declined";
+    throw new Error(explainInEditor(error));
   }
 }
 

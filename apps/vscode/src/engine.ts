@@ -6,7 +6,7 @@ import type { Outcome } from "@lorepin/core-store";
 import type { InputOf, OperationName, OutputOf } from "@lorepin/sdk";
 import type { EditorExtension, EditorFeature, EditorProcess, InputArguments } from "@lorepin/sdk/internal";
 import { type BirpcReturn, createBirpc } from "birpc";
-import { type Disposable, type LogOutputChannel, window, workspace } from "vscode";
+import { CancellationError, type Disposable, type LogOutputChannel, window, workspace } from "vscode";
 import { inMessage } from "./text.ts";
 
 export const CLI_FOLDER = join(__dirname, "cli");
@@ -21,8 +21,13 @@ export type EngineOperation = OperationName<EditorFeature>;
 export type EngineInput<Of extends EngineOperation> = InputArguments<InputOf<EditorFeature, Of>>;
 export type EngineResult<Of extends EngineOperation> = Outcome<OutputOf<EditorFeature, Of>>;
 
-export const confirm = async (question: string, action = "Yes"): Promise<boolean> =>
+const confirm = async (question: string, action = "Yes"): Promise<boolean> =>
   (await window.showWarningMessage(inMessage(question), { modal: true }, action)) !== undefined;
+
+/** Asks, and ends the command quietly if the user declines. */
+export async function requireConsent(question: string, action: string): Promise<void> {
+  if (!(await confirm(question, action))) throw new CancellationError();
+}
 
 interface EngineProcess {
   child: ChildProcess;
@@ -50,7 +55,9 @@ export class EngineClient implements Disposable {
     // Trust is required because a repository's git config can name programs to run.
     if (!workspace.isTrusted) throw new Error("Lorepin runs nothing until you trust this workspace.");
     this.#process ??= this.#start();
-    return (await this.#process.rpc.run(name, cwd, input ?? {})) as EngineResult<Of>;
+    const outcome = await this.#process.rpc.run(name, cwd, input ?? {});
+    if (outcome === "declined") throw new CancellationError();
+    return outcome as EngineResult<Of>;
   }
 
   #start(): EngineProcess {

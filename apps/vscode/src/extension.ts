@@ -3,7 +3,11 @@ import { FIND_COMMANDS } from "./commands/find.ts";
 import { NOTE_COMMANDS } from "./commands/notes.ts";
 import { PROJECT_COMMANDS } from "./commands/project.ts";
 import { registerCommands } from "./commands/register.ts";
-import { WORK_COMMANDS } from "./commands/work.ts";
+import { TASK_COMMANDS } from "./commands/tasks.ts";
+import { TODO_COMMANDS } from "./commands/todos.ts";
+import { TOLD_COMMANDS } from "./commands/told.ts";
+import { HISTORY_COMMANDS } from "./commands/history.ts";
+import { ReaderPanels } from "./reader/panels.ts";
 import { EngineClient } from "./engine.ts";
 import { provideMcpServers } from "./mcp.ts";
 import { showNotesInCode } from "./notes-in-code.ts";
@@ -18,15 +22,16 @@ export async function activate(context: ExtensionContext): Promise<void> {
   const log = window.createOutputChannel("Lorepin", { log: true });
   const onError = (error: unknown): void => log.error(messageOf(error));
   const engine = new EngineClient(log);
-  const [projects, pages] = [new EditorProjects(engine, onError), new ResultPages()];
+  const [projects, pages, panels] = [new EditorProjects(engine, onError), new ResultPages(), new ReaderPanels()];
   const refresh = (): Promise<void> => projects.refresh({ isForced: false });
-  const commands = { ...PROJECT_COMMANDS, ...WORK_COMMANDS, ...NOTE_COMMANDS, ...FIND_COMMANDS };
+  const commands = { ...PROJECT_COMMANDS, ...TODO_COMMANDS, ...TASK_COMMANDS, ...TOLD_COMMANDS, ...HISTORY_COMMANDS, ...NOTE_COMMANDS, ...FIND_COMMANDS };
   context.subscriptions.push(
     projects,
     engine,
     pages,
+    panels,
     log,
-    registerCommands({ engine, projects, pages }, commands),
+    registerCommands({ engine, projects, pages, panels }, commands),
     showStatusBar(projects),
     showSideBar(projects),
     showNotesInCode(projects, onError),

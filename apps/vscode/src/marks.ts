@@ -30,12 +30,14 @@ export async function marksInText(
     ? (await project.run("symbols", { path, text })).data
     : [];
   const lines = text.split(/\r\n?|\n/);
-  return own.map((mark) => {
-    const span = spans.find(({ name }) => name === mark.anchor.symbol);
-    const [first, last] = span ? [span.start - 1, span.end - 1] : [0, lines.length - 1];
-    const indent = Math.max(0, lines[first]?.search(/\S/) ?? 0);
-    const rangeTo = (line: number): Range => new Range(first, indent, line, lines[line]?.length ?? 0);
-    return { ...mark, head: rangeTo(first), body: rangeTo(last) };
+  return own.flatMap((mark) => {
+    // A getter and its setter have one name, as overloads do, and a note on that name is about all of them.
+    const named = spans.filter(({ name }) => name === mark.anchor.symbol);
+    return (named.length > 0 ? named : [{ start: 1, end: lines.length }]).map(({ start, end }) => {
+      const indent = Math.max(0, lines[start - 1]?.search(/\S/) ?? 0);
+      const rangeTo = (line: number): Range => new Range(start - 1, indent, line, lines[line]?.length ?? 0);
+      return { ...mark, head: rangeTo(start - 1), body: rangeTo(end - 1) };
+    });
   });
 }
 

@@ -33,10 +33,10 @@ export function provideMcpServers(
     const { program, env } = nodeProgram();
     return projects.all
       .filter((it) => !withOwn.includes(it))
-      .map(({ root, name }) => {
+      .map(({ root, label }) => {
         const args = [join(CLI_FOLDER, "bin", "lorepin.cjs"), "mcp", "-C", root];
-        const label = projects.all.length > 1 ? `Lorepin ${name}` : "Lorepin";
-        return new McpStdioServerDefinition(label, program, args, env, extension.packageJSON.version);
+        const title = projects.hasSeveral ? `Lorepin ${label}` : "Lorepin";
+        return new McpStdioServerDefinition(title, program, args, env, extension.packageJSON.version);
       });
   }
   const changed = new EventEmitter<void>();

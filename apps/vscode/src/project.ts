@@ -4,12 +4,14 @@ import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
 import { type Location, locate } from "@lorepin/core-store";
 import { existingPath } from "@lorepin/core-store/internal";
 import type { ProjectOverview } from "@lorepin/sdk/internal";
-import { Uri, workspace } from "vscode";
+import { type TextDocument, Uri, workspace } from "vscode";
 import type { EngineClient, EngineInput, EngineOperation, EngineResult } from "./engine.ts";
 import { messageOf } from "./text.ts";
 
 /** How often to search for conversations that no hook has reported, which is slow. */
 const DISCOVER_MS = 30_000;
+
+const MAX_CONVERSATIONS = 1000;
 
 const realPathOf = ({ fsPath }: Uri): string => existingPath(fsPath) ?? fsPath;
 
@@ -24,6 +26,8 @@ function pathWithin(folder: string, file: string): string | undefined {
 
 export class EditorProject {
   readonly root: string;
+  /** Its name, with whatever tells it from the window's other checkouts. */
+  label: string;
   overview: ProjectOverview | undefined;
   /** The error, if the last refresh failed. */
   error: string | undefined;
@@ -35,6 +39,7 @@ export class EditorProject {
 
   constructor(root: string, engine: EngineClient) {
     this.root = root;
+    this.label = basename(root);
     this.#engine = engine;
   }
 
@@ -44,6 +49,11 @@ export class EditorProject {
 
   run<Of extends EngineOperation>(name: Of, ...input: EngineInput<Of>): Promise<EngineResult<Of>> {
     return this.#engine.run(name, this.root, ...input);
+  }
+
+  /** All conversations, where the overview has only the latest. */
+  async conversations(): Promise<EngineResult<"conversations list">["data"]> {
+    return (await this.run("conversations list", { limit: MAX_CONVERSATIONS })).data;
   }
 
   /** Returns whether anything that is shown has changed. */
@@ -67,6 +77,20 @@ export class EditorProject {
   /** A file's path from the root, or `undefined` if it is outside this checkout or in a nested one. */
   pathOf(uri: Uri): string | undefined {
     return checkoutOf(uri)?.root === this.root ? pathWithin(this.root, realPathOf(uri)) : undefined;
+  }
+
+  /** The open documents among `files` that have unsaved edits. */
+  unsavedAmong(files: { path: string }[]): { path: string; document: TextDocument }[] {
+    return workspace.textDocuments.flatMap((document) => {
+      const path = document.isDirty && this.pathOf(document.uri);
+      return path && files.some((it) => it.path === path) ? { path, document } : [];
+    });
+  }
+
+  /** Operations work on the files on disk, so they need the editor's changes saved. */
+  async save(files: { path: string }[]): Promise<void> {
+    for (const { path, document } of this.unsavedAmong(files))
+      if (!(await document.save())) throw new Error(`${path} could not be saved.`);
   }
 
   /** The URI that the window uses for a file, whose folder may have been opened through a symbolic link. */

@@ -1,27 +1,38 @@
 // The window's projects, kept up to date. Where there is none, no process is started.
+import { basename } from "node:path";
+import type { Location } from "@lorepin/core-store";
 import { isInitialized } from "@lorepin/core-store/internal";
 import pLimit from "p-limit";
-import { commands, type Disposable, EventEmitter, type Uri, window, workspace } from "vscode";
+import { commands, type Disposable, EventEmitter, type Uri, workspace } from "vscode";
 import type { EngineClient } from "./engine.ts";
 import { checkoutOf, EditorProject } from "./project.ts";
-import { inLabel } from "./text.ts";
 
 const POLL_MS = 2000;
 /** The longer interval while Lorepin's process cannot be started. */
 const RETRY_MS = 15_000;
 
 /** Two folders of one checkout are one project. A repository inside a folder counts while one of its files is open. */
-function openRoots(): string[] {
+function openCheckouts(): Location[] {
   if (!workspace.isTrusted) return [];
   const files = workspace.textDocuments.filter(({ uri }) => workspace.getWorkspaceFolder(uri));
   const locations = [...(workspace.workspaceFolders ?? []), ...files].flatMap(
     ({ uri }) => checkoutOf(uri) ?? [],
   );
-  return [...new Set(locations.filter(isInitialized).map(({ root }) => root))];
+  return [...new Map(locations.map((it) => [it.root, it])).values()];
+}
+
+/** Worktrees and clones share their project's name. Their folder's name tells them apart, or else its path. */
+function labelOf({ name, root }: EditorProject, all: EditorProject[]): string {
+  const namesakes = all.filter((it) => it.name === name && it.root !== root);
+  const folder = basename(root);
+  if (namesakes.some((it) => basename(it.root) === folder)) return `${name} (${root})`;
+  return namesakes.length > 0 && folder !== name ? `${name} (${folder})` : name;
 }
 
 export class EditorProjects implements Disposable {
   all: EditorProject[] = [];
+  /** The roots of the window's other repositories. */
+  notSetUp: string[] = [];
   readonly #changed = new EventEmitter<void>();
   readonly onDidChange = this.#changed.event;
   readonly #engine: EngineClient;
@@ -48,13 +59,16 @@ export class EditorProjects implements Disposable {
   async #update(isForced: boolean): Promise<void> {
     const isFirst = !this.#timer;
     const before = this.all;
-    const now = openRoots().map(
-      (root) => before.find((it) => it.root === root) ?? new EditorProject(root, this.#engine),
+    const { ready = [], other = [] } = Object.groupBy(openCheckouts(), (it) => isInitialized(it) ? "ready" : "other");
+    const now = ready.map(
+      ({ root }) => before.find((it) => it.root === root) ?? new EditorProject(root, this.#engine),
     );
     const changes = await Promise.all(now.map((it) => it.refresh(isForced)));
-    this.all = now;
-    const isSameList = now.length === before.length && now.every((it, at) => it === before[at]);
-    if (!isFirst && isSameList && !changes.includes(true)) return;
+    const roots = (): string => JSON.stringify([this.all.map(({ root }) => root), this.notSetUp]);
+    const rootsBefore = roots();
+    [this.all, this.notSetUp] = [now, other.map(({ root }) => root)];
+    for (const project of now) project.label = labelOf(project, now);
+    if (!isFirst && roots() === rootsBefore && !changes.includes(true)) return;
     await commands.executeCommand("setContext", "lorepin.state", now.length > 0 ? "ready" : "none");
     this.#changed.fire();
   }
@@ -64,19 +78,20 @@ export class EditorProjects implements Disposable {
     return this.all.find((it) => it.root === root);
   }
 
-  /** Returns the only project, or that of the active file, or else the one that the user picks. */
-  async choose(): Promise<EditorProject | undefined> {
-    if (this.all.length === 0) await this.refresh();
-    if (!workspace.isTrusted) throw new Error("Lorepin runs nothing until you trust this workspace.");
-    if (this.all.length === 0)
-      throw new Error("Lorepin is not set up here. Run “Lorepin: Set Up in This Folder”.");
-    const obvious = this.all.length === 1 ? this.all[0] : this.of(window.activeTextEditor?.document.uri);
-    const choices = this.all.map((project) => ({
-      label: inLabel(project.name),
-      description: inLabel(project.root),
-      project,
-    }));
-    return obvious ?? (await window.showQuickPick(choices, { placeHolder: "Which project?" }))?.project;
+  /** The root of the repository that holds a file, if that is one of `notSetUp`. */
+  notSetUpOf(uri: Uri | undefined): string | undefined {
+    const root = uri && checkoutOf(uri)?.root;
+    return this.notSetUp.find((it) => it === root);
+  }
+
+  at(root: string): EditorProject {
+    const project = this.all.find((it) => it.root === root);
+    if (!project) throw new Error(`${root} is no longer open in this window, or no longer set up.`);
+    return project;
+  }
+
+  get hasSeveral(): boolean {
+    return this.all.length + this.notSetUp.length > 1;
   }
 
   dispose(): void {

@@ -1,4 +1,4 @@
-// How a todo, a note, a conversation and a task look in the side bar.
+// How a todo, a note, a conversation, a task, a rule and open work look in the side bar.
 import { ago } from "@lorepin/core-store/internal";
 import type { EditorNote, ProjectOverview } from "@lorepin/sdk/internal";
 import { type MarkdownString, ThemeColor, ThemeIcon, type TreeItem } from "vscode";
@@ -7,6 +7,7 @@ import { shorten, tooltipCard } from "./text.ts";
 /** `id` is the item's own id, and `opens` the command that a click on it runs. */
 export type SideBarRow = Pick<TreeItem, "label" | "description" | "tooltip" | "iconPath" | "contextValue"> & {
   id: string;
+  attempt?: number;
   opens?: string;
 };
 
@@ -59,23 +60,40 @@ function noteRow(note: EditorNote): SideBarRow {
   };
 }
 
-type ShownConversation = ProjectOverview["conversations"][number];
+const conversationRow = ({ id, title, client, branch, endedAt }: ProjectOverview["conversations"][number]): SideBarRow => ({
+  id,
+  label: shorten(title),
+  description: [client, endedAt && ago(endedAt), branch].filter(Boolean).join(", "),
+  tooltip: tooltipCard(client, [title, id]),
+  iconPath: new ThemeIcon("comment-discussion"),
+  opens: "lorepin.conversation.show",
+});
 
-const conversationRow = ({
+const OLDER_CONVERSATIONS: SideBarRow = {
+  id: "",
+  label: "Older conversations…",
+  iconPath: new ThemeIcon("ellipsis"),
+  opens: "lorepin.conversation.pick",
+};
+
+const ruleRow = ({ id, text, origin, session, files }: ProjectOverview["rules"][number]): SideBarRow => ({
   id,
-  goal,
-  report,
-  client,
-  branch,
-  at,
-  failing,
-}: ShownConversation): SideBarRow => ({
+  label: shorten(text),
+  description: files.length > 0 ? `in ${files.join(", ")}` : origin,
+  tooltip: tooltipCard("Rule", [text, origin]),
+  iconPath: new ThemeIcon("law"),
+  contextValue: "rule",
+  opens: session ? "lorepin.rule.open" : undefined,
+});
+
+const workRow = ({ id, goal, parts, at }: ProjectOverview["openWork"][number]): SideBarRow => ({
   id,
-  label: shorten(goal ?? report ?? client),
-  description: [client, ago(at), branch].filter(Boolean).join(", "),
-  tooltip: tooltipCard(client, [goal, report]),
-  iconPath: iconOf("comment-discussion", failing.length > 0 && "list.errorForeground"),
-  opens: "lorepin.session.show",
+  label: shorten(goal ?? parts),
+  description: shorten(`${parts} ${ago(at)}`),
+  tooltip: tooltipCard("Open work", [goal, parts]),
+  iconPath: new ThemeIcon("tools"),
+  contextValue: "work",
+  opens: "lorepin.conversation.show",
 });
 
 const TASK_ICONS = {
@@ -86,23 +104,29 @@ const TASK_ICONS = {
   cancelled: "circle-slash",
 };
 
-const taskRow = ({
-  id,
-  title,
-  status,
-  agent,
-  attemptToReview,
-}: ProjectOverview["tasks"][number]): SideBarRow => ({
-  id,
-  label: shorten(title),
-  description: `${status}${attemptToReview ? ", to review" : ""}`,
-  tooltip: tooltipCard(`Task for ${agent}`, [title]),
-  iconPath: attemptToReview
-    ? iconOf("git-pull-request", "list.highlightForeground")
-    : new ThemeIcon(TASK_ICONS[status]),
-  contextValue: `task ${attemptToReview ? "review" : status}`,
-  opens: "lorepin.task.show",
-});
+/** The first row is the task with its latest run. Each earlier run that waits for a review has a row of its own. */
+function taskRows({ id, title, status, agent, attempt, attemptsToReview }: ProjectOverview["tasks"][number]): SideBarRow[] {
+  const common = { id, label: shorten(title), tooltip: tooltipCard(`Task for ${agent}`, [title]), opens: "lorepin.task.show" };
+  const toReview = iconOf("git-pull-request", "list.highlightForeground");
+  // A task that is queued again has no run yet, so even its latest run is an earlier one.
+  const own = status === "pending" ? undefined : attempt;
+  const isToReview = own !== undefined && attemptsToReview.includes(own);
+  const latest = {
+    ...common,
+    attempt: own,
+    description: [own && own > 1 && `run ${own}`, status, isToReview && "to review"].filter(Boolean).join(", "),
+    iconPath: isToReview ? toReview : new ThemeIcon(TASK_ICONS[status]),
+    contextValue: `task ${status}${isToReview ? " review" : ""}`,
+  };
+  const earlier = attemptsToReview.filter((it) => it !== own).toReversed().map((it) => ({
+    ...common,
+    attempt: it,
+    description: `run ${it}, to review`,
+    iconPath: toReview,
+    contextValue: "task earlier review",
+  }));
+  return [latest, ...earlier];
+}
 
 const staleFirst = (a: EditorNote, b: EditorNote): number =>
   Number(a.state === "current") - Number(b.state === "current");
@@ -110,6 +134,8 @@ const staleFirst = (a: EditorNote, b: EditorNote): number =>
 export const ROWS: Record<string, (overview: ProjectOverview) => SideBarRow[]> = {
   todos: ({ todos }) => todos.map(todoRow),
   notes: ({ notes }) => notes.toSorted(staleFirst).map(noteRow),
-  sessions: ({ conversations }) => conversations.map(conversationRow),
-  dispatches: ({ tasks }) => tasks.map(taskRow),
+  sessions: ({ conversations, hasOlderConversations }) => [...conversations.map(conversationRow), ...(hasOlderConversations ? [OLDER_CONVERSATIONS] : [])],
+  openWork: ({ openWork }) => openWork.map(workRow),
+  rules: ({ rules }) => rules.map(ruleRow),
+  dispatches: ({ tasks }) => tasks.flatMap(taskRows),
 };

@@ -10,14 +10,15 @@ const CLOCK_MS = 60_000;
 type SideBarNode = CommandTarget & { item: TreeItem };
 
 function nodesIn(projects: EditorProjects, view: string, parent: SideBarNode | undefined): SideBarNode[] {
-  if (!parent && projects.all.length > 1)
-    return projects.all.map(({ root, name }) => ({
+  if (!parent && projects.hasSeveral)
+    return projects.all.map(({ root, label }) => ({
       root,
       item: {
         id: root,
-        label: name,
+        label,
         tooltip: root,
         iconPath: new ThemeIcon("repo"),
+        contextValue: "project",
         collapsibleState: TreeItemCollapsibleState.Expanded,
       },
     }));
@@ -29,9 +30,10 @@ function nodesIn(projects: EditorProjects, view: string, parent: SideBarNode | u
     item: { label, tooltip: label, iconPath: new ThemeIcon("error") },
   });
   if (error || !overview) return [problem(error ?? "")];
-  const rows = (ROWS[view]?.(overview) ?? []).map(({ id, opens, ...row }) => {
-    const command = opens ? { command: opens, title: "Open", arguments: [{ root, id }] } : undefined;
-    return { root, id, item: { ...row, id: `${root} ${id}`, command } };
+  const rows = (ROWS[view]?.(overview) ?? []).map(({ id, attempt, opens, ...row }) => {
+    const target = { root, id, attempt };
+    const command = opens ? { command: opens, title: "Open", arguments: [target] } : undefined;
+    return { ...target, item: { ...row, id: JSON.stringify(target), command } };
   });
   return [...(view === "notes" ? warnings.map(problem) : []), ...rows];
 }

@@ -11,6 +11,7 @@ import {
   workspace,
 } from "vscode";
 import { actionsFor } from "./commands/notes.ts";
+import { savedText } from "./lines.ts";
 import { marksIn, marksInText, type NoteMark } from "./marks.ts";
 import { FILES } from "./notes-in-code.ts";
 import type { EditorProject } from "./project.ts";
@@ -29,7 +30,7 @@ function diagnosticOf({ note, anchor, head }: NoteMark): Diagnostic {
 
 async function textOf(uri: Uri): Promise<string> {
   const open = workspace.textDocuments.find((it) => it.uri.toString() === uri.toString());
-  return open?.getText() ?? workspace.decode(await workspace.fs.readFile(uri), { uri });
+  return open?.getText() ?? savedText(uri);
 }
 
 /** A note on a file that is not in this checkout has no code to warn on, and shows only in the side bar. */

@@ -6,6 +6,8 @@ const ZERO_WIDTH = "\u200b";
 
 export const shorten = (text: string, size = 200): string => clip(oneLine(text), size);
 
+export const quoted = (text: string, size = 80): string => `“${shorten(text, size)}”`;
+
 /** The status bar, a code lens and a list of choices turn $(name) into an icon. */
 export const inLabel = (text: string, size?: number): string =>
   shorten(text, size).replaceAll("$(", `$${ZERO_WIDTH}(`);

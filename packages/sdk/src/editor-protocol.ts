@@ -15,7 +15,8 @@ export type EditorFeature = StandardFeature | typeof views | Feature<EditorOpera
 
 /** The methods that the extension calls on the Lorepin process. */
 export interface EditorProcess {
-  run(name: string, cwd: string, input: object): Promise<Outcome<unknown>>;
+  /** Returns "declined" if the operation asked a question, and the user said no. */
+  run(name: string, cwd: string, input: object): Promise<Outcome<unknown> | "declined">;
 }
 
 /** The methods that the Lorepin process calls on the extension. */

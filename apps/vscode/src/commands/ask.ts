@@ -1,4 +1,4 @@
-import { type InputBoxOptions, window } from "vscode";
+import { CancellationError, type InputBoxOptions, window } from "vscode";
 import { inMessage, messageOf } from "../text.ts";
 
 /** An input box holds one line, and would drop the breaks of a longer text. */
@@ -22,6 +22,7 @@ export async function ask(
     try {
       return void (await submit(hasBreaks ? value.replaceAll(BREAK, "\n").trim() : value.trim()));
     } catch (error) {
+      if (error instanceof CancellationError) throw error;
       prompt = `That did not work. ${messageOf(error)}`;
     }
   }

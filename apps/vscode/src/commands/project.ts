@@ -1,54 +1,65 @@
 import { homedir } from "node:os";
-import { locate } from "@lorepin/core-store";
+import { basename } from "node:path";
+import { locate, type Outcome } from "@lorepin/core-store";
 import { commands, Uri, window, workspace } from "vscode";
-import { confirm } from "../engine.ts";
-import { inLabel, inMessage } from "../text.ts";
+import { requireConsent } from "../engine.ts";
+import { inLabel, quoted } from "../text.ts";
 import { ask } from "./ask.ts";
 import { dashboard } from "./dashboard.ts";
-import { type EditorCommand, inProject, pageCommand, withProgress } from "./register.ts";
+import { announce, type EditorCommand, inProject, pageCommand, withProgress } from "./register.ts";
 
-const init: EditorCommand = async ({ engine, pages }) => {
+const init: EditorCommand = async ({ engine, pages, projects }) => {
   const folders = workspace.workspaceFolders ?? [];
   if (folders.length === 0) throw new Error("Open a project's folder first.");
-  const folder = folders.length === 1 ? folders[0] : await window.showWorkspaceFolderPick();
+  const atHand = projects.notSetUpOf(window.activeTextEditor?.document.uri);
+  const folder = atHand
+    ? { name: basename(atHand), uri: Uri.file(atHand) }
+    : folders.length === 1 ? folders[0] : await window.showWorkspaceFolderPick();
   if (!folder) return;
   const question = `Lorepin keeps its memory in a git repository, and ${folder.name} is in none.`;
-  if (workspace.isTrusted && !locate(folder.uri.fsPath) && !(await confirm(question, "Create One"))) return;
+  if (workspace.isTrusted && !locate(folder.uri.fsPath) ) await requireConsent(question, "Create One");
   await pages.show(
     `${folder.name} set-up`,
     (await withProgress(engine.run("set up", folder.uri.fsPath))).text,
   );
 };
 
-const focus = inProject(({ project }) =>
-  ask(
+const focus = inProject((call) => {
+  const { project } = call;
+  const setTo = (text: string): Promise<Outcome<unknown>> => project.run("focus", text ? { text } : { clear: true });
+  return ask(
     {
-      title: `Focus of ${project.name}`,
+      title: `Focus of ${project.label}`,
       prompt: "What is the work on this branch about?",
       value: project.overview?.focus ?? "",
       mayBeEmpty: true,
     },
-    (text) => withProgress(project.run("focus", text ? { text } : { clear: true })),
-  ),
-);
+    async (text) => {
+      const before = project.overview?.focus ?? "";
+      await withProgress(setTo(text));
+      announce(call, text ? `Set the focus to ${quoted(text)}.` : "Cleared the focus.", () => setTo(before));
+    },
+  );
+});
 
 const goodbye = inProject(({ project, pages }) =>
   ask(
     {
-      title: `Goodbye to ${project.name}`,
+      title: `Goodbye to ${project.label}`,
       prompt: "What should the next conversation hear first? It may be empty.",
       mayBeEmpty: true,
     },
     async (message) => {
       const { text } = await withProgress(project.run("goodbye", { message: message || undefined }));
-      await pages.show(`${project.name} goodbye`, text);
+      await pages.show("goodbye", text, project);
     },
   ),
 );
 
-const sync = inProject(async ({ project }) => {
-  const { text, failed } = await withProgress(project.run("sync"));
-  void (failed ? window.showErrorMessage(inMessage(text)) : window.showInformationMessage(inMessage(text)));
+const sync = inProject(async (call) => {
+  const { text, failed } = await withProgress(call.project.run("sync"));
+  if (failed) throw new Error(`${call.project.label}: ${text}`);
+  announce(call, text);
 });
 
 const projects: EditorCommand = async ({ engine }) => {

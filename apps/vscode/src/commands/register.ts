@@ -1,36 +1,72 @@
 // What all commands share: finding their project, reporting errors, and refreshing the views afterwards.
 import type { Outcome } from "@lorepin/core-store";
-import { commands, Disposable, ProgressLocation, window } from "vscode";
+import { CancellationError, commands, Disposable, ProgressLocation, window } from "vscode";
 import type { EngineClient } from "../engine.ts";
 import type { ResultPages } from "../pages.ts";
 import type { EditorProject } from "../project.ts";
 import type { EditorProjects } from "../projects.ts";
+import type { ReaderPanels } from "../reader/panels.ts";
 import { inMessage, messageOf } from "../text.ts";
+import { chooseProject } from "./choose-project.ts";
 
-/** The argument that a row, a code lens or a quick fix passes to its command. */
+/** The longest time between the two clicks of a double click, by most systems' default. */
+const DOUBLE_CLICK_MS = 500;
+
+/** The argument that a row, a code lens, a link or a quick fix passes to its command. */
 export interface CommandTarget {
   root: string;
   id?: string;
+  /** Which run of a task. */
+  attempt?: number;
+  /** Which page of a conversation. */
+  page?: number;
 }
 
 export interface EditorServices {
   engine: EngineClient;
   projects: EditorProjects;
   pages: ResultPages;
+  panels: ReaderPanels;
 }
 
 export type EditorCommand = (services: EditorServices, subject?: Partial<CommandTarget>) => Promise<unknown>;
 
 /** `id` is "" if the command was not run on an item. */
-export type ProjectCall = EditorServices & { project: EditorProject; id: string };
+export type ProjectCall = EditorServices & CommandTarget & { project: EditorProject; id: string };
 
 export const inProject =
   (work: (call: ProjectCall) => Promise<unknown>): EditorCommand =>
-  async (services, { root, id = "" } = {}) => {
-    const { projects } = services;
-    const project =
-      projects.all.find((it) => it.root === root) ?? (root ? undefined : await projects.choose());
-    return project && work({ ...services, project, id });
+  async (services, { root, id = "", attempt, page } = {}) => {
+    const project = root ? services.projects.at(root) : await chooseProject(services);
+    return work({ ...services, project, root: project.root, id, attempt, page });
+  };
+
+/** For a button in a view's title. The editor passes it the last clicked row, which the user did not choose for it. */
+export const ignoringRow =
+  (command: EditorCommand): EditorCommand =>
+  (services) =>
+    command(services);
+
+const underWay = new Set<string>();
+let lastEndedAt = Number.NEGATIVE_INFINITY;
+
+/**
+ * For a button that changes its row at once. The second click of a double click lands either on the same row, or on
+ * the one that has just moved into its place, and is ignored in both cases.
+ */
+export const oncePerClick =
+  (command: EditorCommand): EditorCommand =>
+  async (services, subject) => {
+    const key = JSON.stringify([subject?.root, subject?.id]);
+    if (underWay.has(key) || performance.now() - lastEndedAt < DOUBLE_CLICK_MS) return;
+    underWay.add(key);
+    try {
+      await command(services, subject);
+      await services.projects.refresh();
+    } finally {
+      underWay.delete(key);
+      lastEndedAt = performance.now();
+    }
   };
 
 /** Shows progress while an operation runs, and then its warnings. */
@@ -43,28 +79,37 @@ export async function withProgress<Result extends Outcome<unknown>>(work: Promis
   return result;
 }
 
+async function reportAndRefresh({ projects }: EditorServices, work: () => Promise<unknown>): Promise<void> {
+  try {
+    await work();
+  } catch (error) {
+    if (!(error instanceof CancellationError)) void window.showErrorMessage(inMessage(messageOf(error)));
+  }
+  await projects.refresh();
+}
+
+/** Says what was changed and in which project, and offers to take it back. */
+export function announce(call: ProjectCall, change: string, undo?: () => Promise<Outcome<unknown>>): void {
+  const message = inMessage(`${call.project.label}: ${change}`);
+  void window
+    .showInformationMessage(message, ...(undo ? ["Undo"] : []))
+    .then((chosen) => chosen && undo && reportAndRefresh(call, () => withProgress(undo())));
+}
+
 /** Makes a command that runs an operation in a project, and opens its text as a page. `title` may hold {id}. */
 export const pageCommand = (
   title: string,
   run: (call: ProjectCall) => Promise<Outcome<unknown>>,
 ): EditorCommand =>
   inProject(async (call) =>
-    call.pages.show(
-      `${call.project.name} ${title.replace("{id}", call.id)}`,
-      (await withProgress(run(call))).text,
-    ),
+    call.pages.show(title.replace("{id}", call.id), (await withProgress(run(call))).text, call.project),
   );
 
 export function registerCommands(services: EditorServices, all: Record<string, EditorCommand>): Disposable {
   const registered = Object.entries(all).map(([name, command]) =>
-    commands.registerCommand(`lorepin.${name}`, async (subject) => {
-      try {
-        await command(services, subject ?? undefined);
-      } catch (error) {
-        void window.showErrorMessage(inMessage(messageOf(error)));
-      }
-      await services.projects.refresh();
-    }),
+    commands.registerCommand(`lorepin.${name}`, (subject) =>
+      reportAndRefresh(services, () => command(services, subject ?? undefined)),
+    ),
   );
   return Disposable.from(...registered);
 }

@@ -1,21 +1,26 @@
+import { clientName } from "@lorepin/clients/internal";
+import { sessionMemory } from "@lorepin/session-memory";
+import { describeOpenParts, listOpenWork, type OpenWork } from "@lorepin/session-memory/internal";
 import { defineOperation } from "@lorepin/core-store";
 import { currentPause, runInContext } from "@lorepin/core-store/internal";
 import { dispatchQueue, type Task } from "@lorepin/dispatch-engine";
 import { snapshotIfDue } from "@lorepin/import-export/internal";
 import { type CheckedNote, notes } from "@lorepin/notes";
-import { describeAnchor, noteKindLabel } from "@lorepin/notes/internal";
+import { describeAnchor, noteKindLabel, ruleOrigin } from "@lorepin/notes/internal";
 import { readBranchTexts, readProfile, type Todo, TodoList } from "@lorepin/project-state";
 import { todoMarks } from "@lorepin/project-state/internal";
 import { codeReader } from "@lorepin/summarizer/internal";
 import * as z from "zod";
-import { type TimelineConversation, timeline } from "./timeline.ts";
 
 const RECENT = 50;
+const OPEN_PARTS_SIZE = 300;
 
 /** A note as an editor shows it. */
 export interface EditorNote extends Pick<CheckedNote, "id" | "text" | "why" | "answer" | "state"> {
   /** Such as "decision" or "open question". */
   kind: string;
+  /** The conversation in which it was written. */
+  session?: string;
   anchors: (Pick<CheckedNote["anchors"][number], "path" | "symbol" | "state"> & { description: string })[];
 }
 
@@ -27,10 +32,15 @@ export interface ProjectOverview {
   isPaused: boolean;
   todos: (Todo & { marks: string[] })[];
   notes: EditorNote[];
-  conversations: TimelineConversation[];
-  tasks: (Pick<Task, "id" | "title" | "status" | "agent"> & {
-    /** The latest run whose changes wait for a review. */
-    attemptToReview: number | null;
+  conversations: { id: string; title: string; client: string; branch: string | null; endedAt: string | null }[];
+  hasOlderConversations: boolean;
+  /** `parts` says what is open. */
+  openWork: (Pick<OpenWork, "id" | "goal" | "at"> & { parts: string })[];
+  /** `files` are the instruction files that have the rule. */
+  rules: { id: string; text: string; origin: string; session: string | null; files: string[] }[];
+  tasks: (Pick<Task, "id" | "title" | "status" | "agent" | "attemptsToReview"> & {
+    /** The number of its latest run. */
+    attempt?: number;
   })[];
 }
 
@@ -40,7 +50,7 @@ function toShownNote(note: CheckedNote): EditorNote {
   const anchors = note.anchors
     .toSorted((a, b) => Number(b.state === state) - Number(a.state === state))
     .map((it) => ({ path: it.path, symbol: it.symbol, state: it.state, description: describeAnchor(it) }));
-  return { id, text, why, answer, state, kind: noteKindLabel(note), anchors };
+  return { id, text, why, answer, state, kind: noteKindLabel(note), session: note.origin.session, anchors };
 }
 
 export const overview = defineOperation({
@@ -50,7 +60,10 @@ export const overview = defineOperation({
   input: z.object({}),
   async run(context): Promise<ProjectOverview> {
     const project = context.project();
-    const { data: items } = await runInContext(timeline, { kind: "sessions", limit: RECENT }, context);
+    const listConversations = await sessionMemory.operations["conversations list"]();
+    const { data: conversations } = await runInContext(listConversations, { limit: RECENT + 1 }, context);
+    const { data: rules } = await runInContext(await notes.operations["rules list"](), {}, context);
+    const { work } = await listOpenWork(project);
     const listTasks = await dispatchQueue.operations["dispatch list"]();
     const { data: tasks } = await runInContext(listTasks, { limit: RECENT }, context);
     const { data: allNotes } = await runInContext(await notes.operations["notes list"](), {}, context);
@@ -65,13 +78,17 @@ export const overview = defineOperation({
         .list({ status: "open", branch })
         .map((todo) => ({ ...todo, marks: todoMarks(todo) })),
       notes: allNotes.map(toShownNote),
-      conversations: items.filter((it) => it.kind === "conversation"),
-      tasks: tasks.map(({ id, title, status, agent, attemptsToReview }) => ({
+      conversations: conversations.slice(0, RECENT).map((it) => ({ ...it, client: clientName(it.client) })),
+      hasOlderConversations: conversations.length > RECENT,
+      openWork: work.map((it) => ({ id: it.id, goal: it.goal, at: it.at, parts: describeOpenParts(it, OPEN_PARTS_SIZE) })),
+      rules: rules.map((it) => ({ ...it, origin: ruleOrigin(it) })),
+      tasks: tasks.map(({ id, title, status, agent, attemptsToReview, run }) => ({
         id,
         title,
         status,
         agent,
-        attemptToReview: status === "running" ? null : (attemptsToReview.at(-1) ?? null),
+        attemptsToReview,
+attempt: run?.attempt,
       })),
     };
   },
