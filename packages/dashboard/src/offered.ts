@@ -22,6 +22,7 @@ const NAMES = [
   "refs",
   "conversations list",
   "conversations show",
+  "conversations part",
   "open-work list",
   "open-work drop",
   "open-work restore",

@@ -22,7 +22,15 @@ export { readNewWork } from "./capture/catch-up.ts";
 export { discoverSession } from "./capture/discover.ts";
 export { findRecentTranscripts, findTranscripts } from "./capture/find-transcripts.ts";
 export { formerCheckouts } from "./capture/former-repositories.ts";
-export { commitTargets, conversationTargets, describeId, handoffId } from "./conversations/ids.ts";
+export { type DayOfWork, daysOfWork } from "./conversations/days.ts";
+export {
+  commitTargets,
+  conversationsByCommit,
+  conversationTargets,
+  describeId,
+  handoffId,
+} from "./conversations/ids.ts";
+export { type ConversationPart, readConversationPart } from "./conversations/parts.ts";
 export { type TypedMessage, userMessagesOf } from "./conversations/user-messages.ts";
 export type { Cue, CueRecipient, FileUse, ShellUse } from "./cues/cue.ts";
 export { workKeys } from "./cues/cue.ts";

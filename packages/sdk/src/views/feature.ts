@@ -13,6 +13,7 @@ export const views = defineFeature({
     "project cards": lazy(() => import("./project-cards.ts"))("projectCards"),
     pulse: lazy(() => import("./pulse.ts"))("pulse"),
     timeline: lazy(() => import("./timeline.ts"))("timeline"),
+    "conversations part": lazy(() => import("./conversation-part.ts"))("conversationPart"),
     overview: editor("overview"),
     symbols: editor("symbols"),
     // The plain `init` connects no client. An extension cannot, since its own folder changes with each update.

@@ -1,15 +1,24 @@
 import { clientName } from "@lorepin/clients/internal";
-import { defineOperation, type EventQuery, type ProjectEvent } from "@lorepin/core-store";
+import { defineOperation, type EventQuery, type ProjectEvent, usageError } from "@lorepin/core-store";
 import { localTime, oneLine } from "@lorepin/core-store/internal";
-import type { Handoff } from "@lorepin/session-memory";
-import { goalAndReport, lastWorkTime, projectFiles } from "@lorepin/session-memory/internal";
+import {
+  conversationsByCommit,
+  type DayOfWork,
+  daysOfWork,
+  goalAndReport,
+  lastWorkTime,
+  projectFiles,
+} from "@lorepin/session-memory/internal";
 import * as z from "zod";
-import { latestHandoffs } from "../status/last-runs.ts";
 
-/** What one conversation did on one branch. */
+/** What one conversation did on one branch on one day. */
 export interface TimelineConversation {
   kind: "conversation";
   id: string;
+  /** The id that opens the conversation where this work began: a message's, or else its own. */
+  opens: string;
+  /** The conversation began on an earlier day. */
+  isResumed: boolean;
   /** When it last did any work. */
   at: string;
   startedAt: string;
@@ -22,7 +31,8 @@ export interface TimelineConversation {
   failing: string[];
 }
 
-export type TimelineItem = TimelineConversation | (ProjectEvent & { kind: "event" });
+/** A commit that a conversation made has the id that `opens` the conversation there. */
+export type TimelineItem = TimelineConversation | (ProjectEvent & { kind: "event"; opens?: string });
 
 const KINDS = ["all", "sessions", "git", "other"] as const;
 
@@ -33,9 +43,11 @@ const EVENTS: Partial<Record<(typeof KINDS)[number], Partial<EventQuery>>> = {
   other: { notFrom: ["hook", "git"] },
 };
 
-const conversationOf = (handoff: Handoff): TimelineConversation => ({
+const conversationOf = ({ handoff, day, opens, isResumed }: DayOfWork): TimelineConversation => ({
   kind: "conversation",
-  id: `${handoff.sessionId} ${handoff.branch ?? ""}`,
+  id: `${handoff.sessionId} ${handoff.branch ?? ""} ${day}`,
+  opens,
+  isResumed,
   at: new Date(lastWorkTime(handoff)).toISOString(),
   startedAt: new Date(handoff.startedAt).toISOString(),
   client: clientName(handoff.client),
@@ -46,6 +58,14 @@ const conversationOf = (handoff: Handoff): TimelineConversation => ({
   failing: handoff.failures.flatMap(({ checks }) => checks.map(({ words }) => words)),
 });
 
+function dayFormat(timeZone: string | undefined): Intl.DateTimeFormat {
+  try {
+    return new Intl.DateTimeFormat("sv", { timeZone });
+  } catch {
+    throw usageError("timeline", `${oneLine(timeZone ?? "")} is not a time zone.`);
+  }
+}
+
 export const timeline = defineOperation({
   name: "timeline",
   summary: "List conversations, git activity and other events together, newest first",
@@ -54,12 +74,20 @@ export const timeline = defineOperation({
   input: z.object({
     kind: z.enum(KINDS).default("all").describe("Only these"),
     limit: z.int().min(1).max(5000).default(50).describe("How many"),
+    timeZone: z.string().max(100).optional().describe("Whose days to go by, such as Europe/Paris"),
   }),
-  async run(context, { kind, limit }): Promise<TimelineItem[]> {
+  async run(context, { kind, limit, timeZone }): Promise<TimelineItem[]> {
     const project = context.project();
     const events = EVENTS[kind] ? project.events.list({ ...EVENTS[kind], limit }) : [];
-    const handoffs = kind === "all" || kind === "sessions" ? latestHandoffs(project, limit) : [];
-    return [...events.map((event) => ({ kind: "event" as const, ...event })), ...handoffs.map(conversationOf)]
+    const dayOf = dayFormat(timeZone).format;
+    const days = kind === "all" || kind === "sessions" ? daysOfWork(project.store, dayOf, limit) : [];
+    const commitOf = conversationsByCommit(project.store);
+    const eventOf = (event: ProjectEvent): TimelineItem => ({
+      kind: "event",
+      ...event,
+      opens: event.source === "git" && event.type === "commit" ? commitOf(event.data.sha ?? "") : undefined,
+    });
+    return [...events.map(eventOf), ...days.map(conversationOf)]
       .sort((a, b) => Date.parse(b.at) - Date.parse(a.at))
       .slice(0, limit);
   },

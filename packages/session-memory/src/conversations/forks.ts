@@ -18,7 +18,8 @@ const SHARING = `WITH own AS MATERIALIZED (SELECT at, n, data FROM entries WHERE
   SELECT id, ${messageCount("sessions.id")} AS theirCount, (SELECT count(*) FROM own) AS ownCount,
     (SELECT count(*) FROM own WHERE EXISTS
       (SELECT 1 FROM entries theirs WHERE session_id = sessions.id AND ${IS_COPY})) AS shared
-  FROM sessions WHERE id != ?1 AND EXISTS (SELECT 1 FROM (SELECT * FROM own ORDER BY at, n LIMIT 1) own
+  FROM sessions WHERE id != ?1 AND EXISTS (SELECT 1 FROM (SELECT at, data FROM entries
+    WHERE session_id = ?1 AND ${isMessage("entries")} ORDER BY at, stream, n LIMIT 1) own
     CROSS JOIN entries theirs WHERE session_id = sessions.id AND ${IS_COPY})
   ORDER BY shared DESC, theirCount, id`;
 

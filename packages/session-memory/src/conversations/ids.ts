@@ -65,6 +65,16 @@ export function commitTargets(store: Store, given: string): ConversationTarget[]
   return store.all<{ id: string; session: string }>(sql, given).map((it) => ({ kind: "commit", ...it }));
 }
 
+/** Returns a test for many hashes, which gives a hash back if `commitTargets` would find a conversation for it. */
+export function conversationsByCommit(store: Store): (sha: string) => string | undefined {
+  const sql = "SELECT data ->> 'sha' AS sha FROM entries WHERE kind = 'commit' AND sha NOTNULL";
+  let made: { sha: string }[] | undefined;
+  return (given) => {
+    made ??= store.all<{ sha: string }>(sql);
+    return made.some(({ sha }) => given.startsWith(sha)) ? given : undefined;
+  };
+}
+
 /** A conversation's short id, or its whole id if the short one starts another one too. */
 export const uniqueShortId = (store: Store, id: string): string =>
   conversationTargets(store, shortSessionId(id)).length > 1 ? oneLine(id) : shortSessionId(id);

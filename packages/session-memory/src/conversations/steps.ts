@@ -131,9 +131,10 @@ function repeats(step: StepContent, previous: StepContent | undefined): boolean 
   return isSameFile && step.change === "edited" && previous.change !== "deleted";
 }
 
-export function stepsOf(store: Store, sessionId: string): ConversationStep[] {
+/** The steps of a whole conversation, or of the entries that match the SQL `where`. */
+export function stepsOf(store: Store, sessionId: string, where = "TRUE"): ConversationStep[] {
   const steps: ConversationStep[] = [];
-  eachEntryWhere(store, sessionId, "kind != 'tasks'", (entry, row, isRewound) => {
+  eachEntryWhere(store, sessionId, `kind != 'tasks' AND ${where}`, (entry, row, isRewound) => {
     const { at, branch, elsewhere, bySubagent } = entry;
     const common = { at: new Date(at).toISOString(), branch: elsewhere?.branch ?? branch, bySubagent };
     const add = (content: StepContent): unknown =>

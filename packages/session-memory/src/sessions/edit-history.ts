@@ -3,7 +3,7 @@ import type { EntryOf } from "@lorepin/clients/internal";
 import type { Store } from "@lorepin/core-store";
 import { condenseProposal, condenseReport, goalAndReport, planOutline } from "../handoff/condense.ts";
 import { addEntry, newDraft } from "../handoff/draft.ts";
-import type { Handoff } from "../handoff/handoff.ts";
+import type { Handoff, UserRequest } from "../handoff/handoff.ts";
 import { isFiller, isSubstantial } from "../handoff/requests.ts";
 import { eachEntryWhere } from "./entries.ts";
 import { sessionsSchema } from "./schema.ts";
@@ -39,6 +39,8 @@ export function editHistoryOf(
 export interface RequestBehind {
   /** The user's last words before the edit that stand on their own. Null if there are none, or they were rewound. */
   request: string | null;
+  /** The id of the message with that request, which opens the conversation there. */
+  message?: string;
   /** What the conversation set out to do, if that was an earlier request. */
   goal?: string;
   /** The plan or proposal of the agent's that the user then agreed to. */
@@ -50,7 +52,7 @@ function summarizePlan(plan: string, size: number): string {
   return outline ? [outline.title, outline.purpose].filter(Boolean).join(": ") : condenseReport(plan, size);
 }
 
-function requestBehind(handoff: Handoff, size: number): RequestBehind {
+function requestBehind(handoff: Handoff, size: number, messages: Map<UserRequest, string>): RequestBehind {
   const { requests, plan } = handoff;
   const asked =
     requests.findLast((it) => isSubstantial(it) && !it.about) ??
@@ -66,7 +68,13 @@ function requestBehind(handoff: Handoff, size: number): RequestBehind {
   const agreedTo = plan
     ? summarizePlan(plan, size)
     : proposal?.about && condenseProposal(proposal.about, size);
-  return { request, ...(goal && isGoalTold && { goal }), ...(agreedTo && { agreedTo }) };
+  const message = asked && messages.get(asked);
+  return {
+    request,
+    ...(message && { message }),
+    ...(goal && isGoalTold && { goal }),
+    ...(agreedTo && { agreedTo }),
+  };
 }
 
 /** Says what led to each of a conversation's edits, by their ids, with texts of about `size` characters. */
@@ -79,12 +87,15 @@ export function requestsBehind(
   const found = new Map<number, RequestBehind>();
   const draft = newDraft({ sessionId, client: "", branch: null }, 0);
   const { handoff } = draft;
+  const messages = new Map<UserRequest, string>();
   eachEntryWhere(store, sessionId, "kind != 'command'", (entry, id, isRewound) => {
     addEntry(draft, entry);
     // A plan explains the edits up to the next request.
     const latest = entry.kind === "prompt" && !entry.bySubagent && handoff.requests.at(-1);
+    if (latest) messages.set(latest, `m${id}`);
     if (latest && isSubstantial(latest) && !latest.about) handoff.plan = undefined;
-    if (editIds.includes(id)) found.set(id, isRewound ? { request: null } : requestBehind(handoff, size));
+    if (editIds.includes(id))
+      found.set(id, isRewound ? { request: null } : requestBehind(handoff, size, messages));
   });
   return found;
 }

@@ -1,0 +1,26 @@
+import { defineOperation, usageError } from "@lorepin/core-store";
+import { type ConversationPart, readConversationPart } from "@lorepin/session-memory/internal";
+import * as z from "zod";
+
+export const conversationPart = defineOperation({
+  name: "conversations part",
+  summary: "Read some whole messages of a conversation, with the edits, checks and commits between them",
+  effect: "read",
+  catchUp: "conversations",
+  input: z.object({
+    id: z
+      .string()
+      .trim()
+      .min(1)
+      .describe("The id of a conversation, or of a message, commit or hand-off in it"),
+    from: z.int().min(1).optional().describe("Another part's `later`, for the part after it"),
+    before: z.int().min(1).optional().describe("Another part's `earlier`, for the part before it"),
+    end: z.boolean().default(false).describe("The last part"),
+  }),
+  run(context, request): Promise<ConversationPart> {
+    if ([request.from, request.before, request.end].filter(Boolean).length > 1)
+      throw usageError("conversations part", "Give only one of from, before and end.");
+    return readConversationPart(context, request);
+  },
+  render: ({ title }) => title,
+});
