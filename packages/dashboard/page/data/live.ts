@@ -16,10 +16,9 @@ export interface PageContext {
   /** Changes when there may be something new. */
   version: number | string;
   refresh(): void;
-  showToast(text: string, tone?: "bad"): void;
 }
 
-export const IDLE: PageContext = { project: "", version: 0, refresh() {}, showToast() {} };
+export const IDLE: PageContext = { project: "", version: 0, refresh() {} };
 export const LiveContext = createContext(IDLE);
 
 /** Polls the server's change stamp, and raises `version` when it changes. A hidden tab does not poll. */
@@ -104,23 +103,4 @@ export function useQuery<Name extends keyof ApiOutputs>(
     if (!own.isUnderWay) void load();
   }, [key, version]);
   return state && (state.key === key || keepsLast) ? state.query : {};
-}
-
-type Action = <Data>(name: string, input: object, done?: string) => Promise<ApiResult<Data> | undefined>;
-
-/** Returns a function that runs an operation and shows the outcome in a toast. It gives `undefined` on failure. */
-export function useAction(): Action {
-  const { project, refresh, showToast } = useContext(LiveContext);
-  return async <Data>(name: string, input: object, done?: string) => {
-    try {
-      const answer = await callApi<Data>(name, input, project);
-      showToast([done ?? answer.text, ...answer.warnings].join(" "));
-      return answer;
-    } catch (error) {
-      showToast((error as ApiError).message, "bad");
-      return undefined;
-    } finally {
-      refresh();
-    }
-  };
 }

@@ -4,16 +4,13 @@ import type { ApiOutputs } from "../../src/offered.ts";
 import type { ApiError } from "../data/api.ts";
 import { IDLE, LiveContext, usePolling, useQuery } from "../data/live.ts";
 import { useRoute } from "../data/route.ts";
-import { Loaded, MessageText, Notice } from "../ui/common.tsx";
-import { Icon } from "../ui/icons.tsx";
+import { Loaded, Notice } from "../ui/common.tsx";
 import { keepFocusIn } from "./focus.ts";
 import { Sidebar } from "./sidebar.tsx";
+import { Toasts } from "./toasts.tsx";
 import { ALL_PROJECTS, VIEWS, type View } from "./views.ts";
 
-const TOAST_MS = 5000;
 const LIST_MS = 30_000;
-
-type Toast = { text: string; tone?: "bad" };
 
 const explainError = ({ status, message }: ApiError): string =>
   status === 401
@@ -21,28 +18,6 @@ const explainError = ({ status, message }: ApiError): string =>
     : status === 0
       ? "The server has stopped, so this may be out of date. Start it again with `lorepin dashboard`."
       : message;
-
-/** A failure stays until it is dismissed. */
-function Toasts({ toast, dismiss }: { toast?: Toast; dismiss(): void }): JSX.Element {
-  useEffect(() => {
-    const timer = toast?.tone ? undefined : setTimeout(dismiss, TOAST_MS);
-    return () => clearTimeout(timer);
-  }, [toast]);
-  return (
-    <div class="toasts" aria-live="polite">
-      {toast?.text && (
-        <div class={`toast ${toast.tone ?? ""}`}>
-          <p>
-            <MessageText text={toast.text} />
-          </p>
-          <button type="button" class="quiet" aria-label="Dismiss" onClick={dismiss}>
-            <Icon name="remove" />
-          </button>
-        </div>
-      )}
-    </div>
-  );
-}
 
 function Shell({ projects }: { projects: ApiOutputs["projects"] }): JSX.Element {
   const [route, main] = [useRoute(), useRef<HTMLElement>(null)];
@@ -52,14 +27,12 @@ function Shell({ projects }: { projects: ApiOutputs["projects"] }): JSX.Element 
     VIEWS.find(({ name }) => name === route.view) ?? (here || route.project ? VIEWS[0] : undefined);
   const view: View = (project && named) || ALL_PROJECTS;
   const { version, refresh, error } = usePolling(project);
-  const [toast, setToast] = useState<Toast>();
   const name = projects.find(
     ({ root, glance }) => root === project || glance?.worktrees.includes(project),
   )?.name;
   useEffect(() => {
     document.title = [view.title, view !== ALL_PROJECTS && name, "Lorepin"].filter(Boolean).join(" · ");
   }, [view, name]);
-  useEffect(() => setToast(undefined), [project]);
   useEffect(() => keepFocusIn(main.current as HTMLElement), []);
   // When the view changes, move the focus to the new one instead of losing it.
   const shown = useRef(view);
@@ -70,9 +43,7 @@ function Shell({ projects }: { projects: ApiOutputs["projects"] }): JSX.Element 
     if (!main.current?.contains(document.activeElement)) main.current?.focus({ preventScroll: true });
   }, [view]);
   return (
-    <LiveContext.Provider
-      value={{ project, version, refresh, showToast: (text, tone) => setToast({ text, tone }) }}
-    >
+    <LiveContext.Provider value={{ project, version, refresh }}>
       <button type="button" class="skip" onClick={() => main.current?.focus()}>
         Skip to the content
       </button>
@@ -80,7 +51,7 @@ function Shell({ projects }: { projects: ApiOutputs["projects"] }): JSX.Element 
       <main ref={main} tabIndex={-1}>
         {error && <Notice tone="bad" text={explainError(error)} />}
         <view.Body key={project} route={route} />
-        <Toasts toast={toast} dismiss={() => setToast(undefined)} />
+        <Toasts />
       </main>
     </LiveContext.Provider>
   );

@@ -1,31 +1,36 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useContext, useId, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { type ApiError, callApi } from "../data/api.ts";
+import { type Done, perform, type Undo } from "../data/actions.ts";
+import type { ApiError } from "../data/api.ts";
 import { LiveContext } from "../data/live.ts";
 import { Notice } from "./common.tsx";
 
-interface Props {
+interface Props<Data> {
   title: string;
   action: string;
   isDangerous?: boolean;
   operation: string;
   /** Builds the operation's input from the form, or returns `undefined` if there is nothing to do. */
   inputOf(fields: Record<string, string>): object | undefined;
+  done?: Done<Data>;
+  undo?: Undo<Data>;
   onClose(): void;
   children?: ComponentChildren;
 }
 
 /** A form for one operation. If that fails it stays open, with all that was typed. */
-export function Dialog({
+export function Dialog<Data>({
   title,
   action,
   isDangerous,
   operation,
   inputOf,
+  done,
+  undo,
   onClose,
   children,
-}: Props): JSX.Element {
-  const { project, refresh, showToast } = useContext(LiveContext);
+}: Props<Data>): JSX.Element {
+  const page = useContext(LiveContext);
   const [dialog, id] = [useRef<HTMLDialogElement>(null), useId()];
   const [{ isBusy, failure }, setState] = useState<{ isBusy?: boolean; failure?: ApiError }>({});
   const [typing, setTyping] = useState<"begun" | "warned">();
@@ -45,9 +50,7 @@ export function Dialog({
     setState({ isBusy: true });
     try {
       const input = inputOf(formFields(event));
-      const answer = input && (await callApi(operation, input, project));
-      if (answer) showToast([answer.text.split("\n")[0], ...answer.warnings].join(" "));
-      refresh();
+      if (input) await perform(page, [operation, input], done, undo);
       dialog.current?.close();
     } catch (error) {
       setState({ failure: error as ApiError });

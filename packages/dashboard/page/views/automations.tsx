@@ -1,7 +1,8 @@
 import { localTime } from "@lorepin/core-store/text";
 import type { JSX } from "preact";
 import type { ApiOutputs } from "../../src/offered.ts";
-import { useAction, useQuery } from "../data/live.ts";
+import { useAction } from "../data/actions.ts";
+import { useQuery } from "../data/live.ts";
 import { href } from "../data/route.ts";
 import { Ago, Badge, Empty, Heading, Loaded, Notice, Panel, Scroller, type Tone } from "../ui/common.tsx";
 

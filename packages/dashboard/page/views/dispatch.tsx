@@ -5,7 +5,8 @@ import { clip, oneLine, showInvisible } from "@lorepin/core-store/text";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { ApiOutputs } from "../../src/offered.ts";
-import { ONCE, useAction, useQuery } from "../data/live.ts";
+import { useAction } from "../data/actions.ts";
+import { ONCE, useQuery } from "../data/live.ts";
 import {
   Ago,
   Badge,

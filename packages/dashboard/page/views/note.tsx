@@ -3,7 +3,8 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { ApiOutputs } from "../../src/offered.ts";
-import { useAction, useQuery } from "../data/live.ts";
+import { useAction } from "../data/actions.ts";
+import { useQuery } from "../data/live.ts";
 import { CodeBlock, numberLines } from "../ui/code.tsx";
 import { Ago, Badge, Loaded, type Tone } from "../ui/common.tsx";
 import { Dialog } from "../ui/dialog.tsx";

@@ -1,7 +1,8 @@
 import type { Todo } from "@lorepin/project-state";
 import type { JSX } from "preact";
 import { useContext, useState } from "preact/hooks";
-import { LiveContext, useAction } from "../data/live.ts";
+import { useAction } from "../data/actions.ts";
+import { LiveContext } from "../data/live.ts";
 import { Dialog, formFields, SelectField } from "../ui/dialog.tsx";
 
 export const COLUMNS: [Todo["status"], string][] = [

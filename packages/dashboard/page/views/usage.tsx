@@ -1,7 +1,8 @@
 import { formatRoughly, percent } from "@lorepin/core-store/figures";
 import { formatCost, promptTokens } from "@lorepin/telemetry/figures";
 import type { JSX } from "preact";
-import { useAction, useQuery } from "../data/live.ts";
+import { useAction } from "../data/actions.ts";
+import { useQuery } from "../data/live.ts";
 import type { Route } from "../data/route.ts";
 import { Heading, Loaded, Tabs } from "../ui/common.tsx";
 import { AgentPanel, CallsPanel, InjectedPanel, OutlinePanel, type UsageProps } from "./usage-panels.tsx";
