@@ -6,6 +6,8 @@ export type ErrorCode =
   | "NOT_INITIALIZED"
   | "NOT_FOUND"
   | "REFUSED"
+  /** The same request would be carried out with `force`. */
+  | "NEEDS_FORCE"
   | "PAUSED"
   | "UNTRUSTED"
   | "NO_SANDBOX"

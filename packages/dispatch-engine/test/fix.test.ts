@@ -135,7 +135,10 @@ test("the check decides, hears the answer, and leaves nothing in the diff; a fai
   });
   expect(task.run.changes.files).toEqual([{ path: "a.txt", added: 1, removed: 0 }]);
   expect(await briefIn(repo)).toContain("failed just now, check failed, 1 file to review");
-  expect((await failure(repo, "dispatch apply", { id: task.id })).text).toContain("Add --force");
+  expect(await failure(repo, "dispatch apply", { id: task.id })).toMatchObject({
+    code: "NEEDS_FORCE",
+    text: expect.stringContaining("Add --force"),
+  });
   expect((await failure(repo, "dispatch run", { id: task.id })).text).toContain(
     `lorepin dispatch retry ${task.id}`,
   );

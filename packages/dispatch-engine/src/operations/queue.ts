@@ -117,13 +117,16 @@ export const retry = defineOperation({
   name: "dispatch retry",
   summary: "Queue a task again, for a fresh start",
   effect: "write",
-  input: z.object({ id: taskId }),
+  input: z.object({
+    id: taskId,
+    move: z.boolean().default(false).describe("If it belongs to another clone, move it here without asking"),
+  }),
   positional: ["id"],
-  async run({ project, ui }, { id }) {
+  async run({ project, ui }, { id, move }) {
     const { queue } = Leases.upToDate(project());
     const { machine } = queue.findUnlessRunning(id);
     const risk = `That task belongs to another clone, on ${oneLine(machine ?? "")}, which may run it too until both have synced.`;
-    if (machine !== null && !(await ui.confirm(`${risk} Move it here?`, false, { isRisky: true })))
+    if (machine !== null && !move && !(await ui.confirm(`${risk} Move it here?`, false, { isRisky: true })))
       throw refusal(risk, "Retry it there, or add --yes to move it here.");
     return queue.retry(id);
   },

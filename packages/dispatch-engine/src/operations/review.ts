@@ -141,14 +141,18 @@ export const apply = defineOperation({
     const { queue, task, run, runs } = await findRun(context, input);
     const changes = changesOf(queue.findUnlessRunning(task.id), run, runs);
     if (run?.outcome !== "done" && !input.force)
-      throw refusal(
+      throw new LorepinError(
+        "NEEDS_FORCE",
         `That run did not succeed${run?.reason ? `: ${run.reason}` : "."}`,
-        "Add --force to apply its changes all the same.",
+        {
+          hint: "Add --force to apply its changes all the same.",
+        },
       );
     if (run?.leftOut.length && !input.force)
-      throw refusal(
+      throw new LorepinError(
+        "NEEDS_FORCE",
         `The diff lacks some of the agent's work: ${clip(oneLine(run.leftOut.join(", ")), 300)}.`,
-        "Add --force to apply the rest.",
+        { hint: "Add --force to apply the rest." },
       );
     await confirmBranch(context, task, input.onto);
     const written = await applyChanges(context.project(), changes);
