@@ -97,7 +97,7 @@ test("a TCP service is probed by a single pass too, and only its own automations
   await db.reopen();
   expect(await afterPass()).toEqual(["db is down: ECONNREFUSED", "db is up again"]);
   expect(await text(repo, "automation services")).toMatch(
-    /^db: up.*\ncache: up.*\nfar: unknown.*FAR_URL is not set[^\n]*$/,
+    /^db: was up.*no daemon is running\.\ncache: was up.*\nfar: unknown.*FAR_URL is not set[^\n]*$/,
   );
 });
 

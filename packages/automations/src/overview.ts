@@ -1,6 +1,6 @@
 // The status of a project's automations and services, as plain data and as notices.
 import { explain, loadSettings, type Project } from "@lorepin/core-store";
-import { ago, clipMiddle, oneLine, plural } from "@lorepin/core-store/internal";
+import { ago, clipMiddle, currentPause, oneLine, plural } from "@lorepin/core-store/internal";
 import { dispatchSettings } from "@lorepin/dispatch-engine/internal";
 import { nextTime } from "./config/cron.ts";
 import { type AutomationSetup, readSetup, trustIn } from "./config/setup.ts";
@@ -8,8 +8,9 @@ import type { Automation, TriggerConfig } from "./config/shapes.ts";
 import { runningDaemon } from "./daemon-state.ts";
 import { waitingTasks } from "./queued-tasks.ts";
 import { type AutomationRun, outputGist, RunQueue } from "./runs.ts";
+import { type RunConditions, type ServiceStatus, serviceStatuses } from "./service-status.ts";
 import { AutomationStates } from "./states.ts";
-import { healthOf, type ServiceHealth } from "./triggers/services.ts";
+import { skipPauses } from "./triggers/schedule.ts";
 import { markInterrupted } from "./worker.ts";
 
 export interface AutomationStatus {
@@ -18,7 +19,8 @@ export interface AutomationStatus {
   /** A short description of the trigger. */
   trigger: string;
   action: Automation["action"]["type"];
-  state: "active" | "disabled" | "untrusted" | "paused";
+  /** Only an "active" one fires when it should. A "paused" one has failed too often. */
+  state: "active" | "disabled" | "untrusted" | "paused" | "lorepin_paused" | "needs_daemon";
   /** Why it is paused. */
   reason: string | null;
   /** It will not fire, or only late, since no daemon is running. */
@@ -26,11 +28,12 @@ export interface AutomationStatus {
   lastRun: AutomationRun | null;
   /** Only a schedule has one. It is in the past if a run is overdue. */
   nextRunAt: string | null;
+  isOverdue: boolean;
 }
 
 export interface AutomationOverview {
   automations: AutomationStatus[];
-  services: ({ name: string } & Partial<ServiceHealth>)[];
+  services: ServiceStatus[];
   trustProblem: string | null;
 }
 
@@ -50,47 +53,64 @@ const firesWithoutDaemon = (trigger: TriggerConfig): boolean =>
   (trigger.type === "event" &&
     (trigger.event_type?.every((it) => /^session_(?:start|end)$/.test(it)) ?? false));
 
+function stateOf(
+  { enabled, trigger }: Automation,
+  isPausedForFailing: boolean,
+  { isTrusted, isLorepinPaused, hasDaemon }: RunConditions,
+): AutomationStatus["state"] {
+  if (!enabled) return "disabled";
+  if (!isTrusted) return "untrusted";
+  if (isPausedForFailing) return "paused";
+  if (isLorepinPaused) return "lorepin_paused";
+  return hasDaemon || firesWithoutDaemon(trigger) ? "active" : "needs_daemon";
+}
+
 export function overviewOf(project: Project, setup: AutomationSetup): AutomationOverview {
   const since = trustIn(setup, project.location, project.env);
-  const [states, isTrusted] = [new AutomationStates(project), !(since instanceof Error)];
+  const states = new AutomationStates(project);
   if (!(since instanceof Error)) states.activate(setup, since);
-  const hasDaemon = runningDaemon(project.env) !== undefined;
-  const automations = setup.automations.map(
-    ({ id, description = null, enabled, trigger, action }): AutomationStatus => {
-      markInterrupted(project, id);
-      const { paused = null, lookedAt = Date.now() } = states.get(id) ?? {};
-      const state = enabled ? (isTrusted ? (paused ? "paused" : "active") : "untrusted") : "disabled";
-      const next = state === "active" && trigger.type === "schedule" ? nextTime(trigger, lookedAt) : null;
-      return {
-        id,
-        description,
-        trigger: describeTrigger(trigger),
-        action: action.type,
-        state,
-        reason: state === "paused" ? paused : null,
-        needsDaemon: state === "active" && !hasDaemon && !firesWithoutDaemon(trigger),
-        lastRun: new RunQueue(project.store).latest(id, 1)[0] ?? null,
-        nextRunAt: next === null ? null : new Date(next).toISOString(),
-      };
-    },
-  );
-  const services = setup.services.map(({ name }) => ({
-    name,
-    ...(isTrusted && setup.monitoring.enabled && healthOf(project, name)),
-  }));
-  return { automations, services, trustProblem: since instanceof Error ? explain(since) : null };
+  const conditions: RunConditions = {
+    isTrusted: !(since instanceof Error),
+    isLorepinPaused: currentPause(project.store) !== undefined,
+    hasDaemon: runningDaemon(project.env) !== undefined,
+  };
+  const automations = setup.automations.map((automation): AutomationStatus => {
+    const { id, description = null, trigger, action } = automation;
+    markInterrupted(project, id);
+    const { paused = null, lookedAt = Date.now() } = states.get(id) ?? {};
+    const state = stateOf(automation, paused !== null, conditions);
+    const isScheduled = trigger.type === "schedule" && (state === "active" || state === "needs_daemon");
+    const next = isScheduled ? nextTime(trigger, skipPauses(project, trigger, lookedAt)) : null;
+    return {
+      id,
+      description,
+      trigger: describeTrigger(trigger),
+      action: action.type,
+      state,
+      reason: state === "paused" ? paused : null,
+      needsDaemon: state === "needs_daemon",
+      lastRun: new RunQueue(project.store).latest(id, 1)[0] ?? null,
+      nextRunAt: next === null ? null : new Date(next).toISOString(),
+      isOverdue: next !== null && next <= Date.now(),
+    };
+  });
+  return {
+    automations,
+    services: serviceStatuses(project, setup, conditions),
+    trustProblem: since instanceof Error ? explain(since) : null,
+  };
 }
 
 function failureNotices({ automations, services }: AutomationOverview): string[] {
   return [
     ...automations.flatMap(({ id, state, reason, lastRun: last }) => {
       if (state === "paused") return `${id} is paused until \`lorepin automation resume ${id}\`. ${reason}`;
-      if (state !== "active" || !last?.endedAt || last.outcome === "ok") return [];
+      if (state === "disabled" || state === "untrusted" || !last?.endedAt || last.outcome === "ok") return [];
       return `${id}: ${last.outcome.replace("_", " ")} ${ago(last.endedAt)}. ${outputGist(last.output, 120)}`;
     }),
-    ...services.flatMap(({ name, state, detail, probedAt }) =>
-      state !== "up" && detail && probedAt
-        ? `${name} is ${state ?? "not reached"}: ${detail} (probed ${ago(probedAt)})`
+    ...services.flatMap(({ name, lastState, obstacle, detail, probedAt }) =>
+      lastState !== "up" && detail && probedAt
+        ? `${name} ${obstacle ? "was" : "is"} ${lastState ?? "not reached"}: ${detail} (probed ${ago(probedAt)})`
         : [],
     ),
   ];

@@ -84,8 +84,9 @@ export class RunQueue {
   }
 
   /** Returns the latest runs, newest first, without the queued ones. */
-  latest(automation: string | undefined, limit: number): AutomationRun[] {
-    const rest = "outcome != 'queued' ORDER BY id DESC LIMIT ?";
+  latest(automation: string | undefined, limit: number, { onlyFailed = false } = {}): AutomationRun[] {
+    const leftOut = onlyFailed ? "'queued', 'running', 'ok'" : "'queued'";
+    const rest = `outcome NOT IN (${leftOut}) ORDER BY id DESC LIMIT ?`;
     if (automation === undefined) return this.#select(`WHERE ${rest}`, limit);
     return this.#select(`WHERE automation = ? AND ${rest}`, automation, limit);
   }

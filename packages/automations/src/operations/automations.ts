@@ -16,6 +16,7 @@ import { type AutomationSetup, findAutomation, readSetup, trustIn } from "../con
 import type { Automation } from "../config/shapes.ts";
 import { type AutomationStatus, overviewOf } from "../overview.ts";
 import { type AutomationRun, RunQueue, triggerEvent } from "../runs.ts";
+import type { ServiceStatus } from "../service-status.ts";
 import { AutomationStates } from "../states.ts";
 import { eventTypesOf } from "../triggers/events.ts";
 import { drain, markInterrupted, runNow } from "../worker.ts";
@@ -41,21 +42,33 @@ function runText(run: AutomationRun): string {
   return [`${head}  (${cause})`, ...(run.output ? printable(run.output).split("\n") : [])].join("\n  ");
 }
 
+const STATE_WORDS: Partial<Record<AutomationStatus["state"], string>> = {
+  lorepin_paused: "Lorepin is paused",
+  needs_daemon: "needs the daemon",
+};
+
 function statusText(status: AutomationStatus): string {
-  const { id, trigger, action, state, reason, needsDaemon, lastRun, nextRunAt } = status;
+  const { id, trigger, action, state, reason, lastRun, nextRunAt, isOverdue } = status;
   const next = nextRunAt && Date.parse(nextRunAt);
   const times = [
     lastRun ? `Last run ${ago(lastRun.startedAt ?? lastRun.event.at)}: ${outcomeOf(lastRun)}.` : "Never run.",
-    next && (next > Date.now() ? `Next at ${localTime(next)}.` : `Due since ${localTime(next)}.`),
-    needsDaemon && "It needs the daemon.",
+    next && `${isOverdue ? "Due since" : "Next at"} ${localTime(next)}.`,
   ];
   return [
-    `${id}: ${action}, ${trigger}${state === "active" ? "" : ` (${state})`}`,
+    `${id}: ${action}, ${trigger}${state === "active" ? "" : ` (${STATE_WORDS[state] ?? state})`}`,
     times.filter(Boolean).join(" "),
     reason,
   ]
     .flatMap((line) => (line ? oneLine(line) : []))
     .join("\n  ");
+}
+
+function serviceText({ name, state, lastState, probedAt, detail, obstacle }: ServiceStatus): string {
+  const found = state ?? (lastState ? `was ${lastState}` : "unknown");
+  const probed = probedAt ? `probed ${ago(probedAt)}` : "never probed";
+  return oneLine(
+    `${name}: ${found}, ${probed}${detail ? ` (${detail})` : ""}${obstacle ? `. Not probed now: ${obstacle}.` : ""}`,
+  );
 }
 
 export const list = defineOperation({
@@ -84,27 +97,24 @@ export const services = defineOperation({
     const { project, setup } = openMainCheckout(context);
     return overviewOf(project, setup).services;
   },
-  render: (all) =>
-    all
-      .map(({ name, state, probedAt, detail }) =>
-        oneLine(
-          `${name}: ${state ?? "unknown"}, ${probedAt ? `probed ${ago(probedAt)}` : "not probed"}${detail ? ` (${detail})` : ""}`,
-        ),
-      )
-      .join("\n") || "No service has an address to probe.",
+  render: (all) => all.map(serviceText).join("\n") || "No service has an address to probe.",
 });
 
 export const runs = defineOperation({
   name: "automation runs",
   summary: "Show runs with their outcome and output, newest first",
   effect: "read",
-  input: z.object({ id: id.optional(), limit: z.int().min(1).max(10_000).default(10).describe("How many") }),
+  input: z.object({
+    id: id.optional(),
+    failed: z.boolean().default(false).describe("Only those that did not succeed"),
+    limit: z.int().min(1).max(10_000).default(10).describe("How many"),
+  }),
   positional: ["id"],
-  run(context, { id, limit }) {
+  run(context, { id, failed, limit }) {
     const project = context.project();
     const log = new RunQueue(project.store);
     for (const { automation } of log.latest(id, limit)) markInterrupted(project, automation);
-    const found = log.latest(id, limit);
+    const found = log.latest(id, limit, { onlyFailed: failed });
     if (id && found.length === 0) findAutomation(openMainCheckout(context).setup, id);
     return found;
   },

@@ -6,7 +6,7 @@ import { RunQueue, triggerEvent } from "../runs.ts";
 import { AutomationStates } from "../states.ts";
 
 /** Skips the times that fell in a pause. Times that were missed while the machine slept are still due. */
-function skipPauses({ store }: Project, schedule: CronSchedule, lookedAt: number): number {
+export function skipPauses({ store }: Project, schedule: CronSchedule, lookedAt: number): number {
   return pausesOf(store).reduce((from, pause) => {
     const next = pause.to !== null && pause.to > from ? nextTime(schedule, from) : null;
     return next !== null && isPausedAt([pause], next) ? (pause.to as number) - 1 : from;

@@ -1,4 +1,4 @@
-import { clip, localTime } from "@lorepin/core-store/text";
+import { clip } from "@lorepin/core-store/text";
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { BarChartData } from "./bar-chart.ts";
@@ -15,13 +15,17 @@ export interface ChartPoint {
   weight: number;
 }
 
+/** The first and the last day by the server's calendar, which may differ from the browser's. */
+export type Period = Record<"since" | "until", string>;
+
 const sum = (points: ChartPoint[], field: "value" | "weight" = "value"): number =>
   points.reduce((total, it) => total + it[field], 0);
 
 /** Builds one bar per day, including days without use, and merges the smallest series into "others". */
-function barsOf(since: string, points: ChartPoint[]): Omit<BarChartData, "format"> {
-  const today = localTime(Date.now()).slice(0, 10);
-  const length = (Date.parse(today) - Date.parse(since)) / 86_400_000 + 1;
+function barsOf({ since, until }: Period, points: ChartPoint[]): Omit<BarChartData, "format"> {
+  // A record from a machine whose clock is ahead can lie after the period.
+  const last = points.reduce((latest, { day }) => (day > latest ? day : latest), until);
+  const length = (Date.parse(last) - Date.parse(since)) / 86_400_000 + 1;
   const days = Array.from({ length }, (_, index) => new Date(Date.parse(since) + index * 86_400_000));
   const ranked = [...Map.groupBy(points, ({ series }) => series)].sort(
     (a, b) => sum(b[1], "weight") - sum(a[1], "weight"),
@@ -44,14 +48,14 @@ function barsOf(since: string, points: ChartPoint[]): Omit<BarChartData, "format
 
 export function DayChart(props: {
   label: string;
-  since: string;
+  period: Period;
   points: ChartPoint[];
   format: BarChartData["format"];
 }): JSX.Element {
-  const { label, since, points, format } = props;
+  const { label, period, points, format } = props;
   const [canvas, theme] = [useRef<HTMLCanvasElement>(null), useThemeName()];
   const [library, setLibrary] = useState<typeof import("./bar-chart.ts") | Error>();
-  const bars = barsOf(since, points);
+  const bars = barsOf(period, points);
   useEffect(() => void import("./bar-chart.ts").then(setLibrary, setLibrary), []);
   useEffect(
     () =>
@@ -61,11 +65,13 @@ export function DayChart(props: {
     [library, theme, format, JSON.stringify(bars)],
   );
   if (library instanceof Error) return <Notice text="The chart could not be loaded. Reload the page." />;
+  const total = bars.series.flatMap(({ data }) => data).reduce((all, value) => all + value, 0);
+  const days = `${bars.labels[0]} to ${bars.labels.at(-1)}`;
   return (
     <figure>
       <figcaption>{label}</figcaption>
       <div class="chart">
-        <canvas ref={canvas} role="img" aria-label={`${label}: ${format(sum(points))} in all`} />
+        <canvas ref={canvas} role="img" aria-label={`${label}: ${format(total)} in all, ${days}`} />
       </div>
     </figure>
   );

@@ -4,7 +4,7 @@ import { type CallTotals, formatCost, promptTokens, REASONS } from "@lorepin/tel
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { ApiOutputs } from "../../src/offered.ts";
-import { DayChart } from "../ui/chart.tsx";
+import { DayChart, type Period } from "../ui/chart.tsx";
 import { MessageText, Notice, Panel } from "../ui/common.tsx";
 import { type Column, DataTable } from "../ui/table.tsx";
 
@@ -29,44 +29,52 @@ const None = ({ text }: { text: string }): JSX.Element => (
 );
 
 function CallChart(props: {
-  since: string;
+  period: Period;
+  byDay: (CallTotals & { day: string })[];
   rows: (CallTotals & { day: string; model: string; series: string })[];
 }): JSX.Element {
-  const { since, rows } = props;
+  const { period, byDay, rows } = props;
   const [isCost, setIsCost] = useState(false);
   const tokensOf = (it: CallTotals): number => promptTokens(it) + it.outputTokens;
   const unpriced = new Set(rows.filter((it) => it.unpriced > 0).map(({ model }) => model));
   return (
-    <div class="charted">
-      <div class="tabs">
-        {[false, true].map((it) => (
-          <button key={it} type="button" aria-pressed={it === isCost} onClick={() => setIsCost(it)}>
-            {it ? "Cost" : "Tokens"}
-          </button>
-        ))}
-      </div>
-      <DayChart
-        label={isCost ? "Cost a day, estimated" : "Tokens a day, measured"}
-        since={since}
-        points={rows.map((it) => ({
-          day: it.day,
-          series: it.series,
-          value: isCost ? it.pricedUsd : tokensOf(it),
-          weight: tokensOf(it),
-        }))}
-        format={isCost ? dollars : formatRoughly}
-      />
-      {unpriced.size > 0 && (
-        <Notice
-          tone="plain"
-          text={`The cost of some calls to ${[...unpriced].join(", ")} is unknown, and left out. See \`lorepin usage prices\`.`}
+    <>
+      <div class="charted">
+        <div class="tabs">
+          {[false, true].map((it) => (
+            <button key={it} type="button" aria-pressed={it === isCost} onClick={() => setIsCost(it)}>
+              {it ? "Cost" : "Tokens"}
+            </button>
+          ))}
+        </div>
+        <DayChart
+          label={isCost ? "Cost a day, estimated" : "Tokens a day, measured"}
+          period={period}
+          points={rows.map((it) => ({
+            day: it.day,
+            series: it.series,
+            value: isCost ? it.pricedUsd : tokensOf(it),
+            weight: tokensOf(it),
+          }))}
+          format={isCost ? dollars : formatRoughly}
         />
-      )}
-    </div>
+        {unpriced.size > 0 && (
+          <Notice
+            tone="plain"
+            text={`The cost of some calls to ${[...unpriced].join(", ")} is unknown, and left out. See \`lorepin usage prices\`.`}
+          />
+        )}
+      </div>
+      <DataTable
+        label="By day"
+        rows={byDay.toReversed()}
+        columns={[["Day", (it) => it.day], ...CALL_COLUMNS]}
+      />
+    </>
   );
 }
 
-export function AgentPanel({ usage: { since, agents } }: UsageProps): JSX.Element {
+export function AgentPanel({ usage, usage: { agents } }: UsageProps): JSX.Element {
   const { total, rows, byModel, byProject } = agents;
   return (
     <Panel
@@ -77,7 +85,11 @@ export function AgentPanel({ usage: { since, agents } }: UsageProps): JSX.Elemen
         <None text="No transcript of these days counts any tokens. Work with Claude Code or Codex here, and they appear." />
       ) : (
         <>
-          <CallChart since={since} rows={rows.map((it) => ({ ...it, series: it.model }))} />
+          <CallChart
+            period={usage}
+            byDay={agents.byDay}
+            rows={rows.map((it) => ({ ...it, series: it.model }))}
+          />
           <DataTable
             label="By model"
             rows={byModel}
@@ -96,7 +108,7 @@ export function AgentPanel({ usage: { since, agents } }: UsageProps): JSX.Elemen
   );
 }
 
-export function CallsPanel({ usage: { since, own } }: UsageProps): JSX.Element {
+export function CallsPanel({ usage, usage: { own } }: UsageProps): JSX.Element {
   const { total, rows, byTask } = own;
   const failed = total.failed > 0 && <span class="dim small">{plural(total.failed, "call")} failed</span>;
   return (
@@ -105,7 +117,7 @@ export function CallsPanel({ usage: { since, own } }: UsageProps): JSX.Element {
         <None text="None. Lorepin calls a model only when you ask it to, as with `lorepin dispatch run`." />
       ) : (
         <>
-          <CallChart since={since} rows={rows.map((it) => ({ ...it, series: it.task }))} />
+          <CallChart period={usage} byDay={own.byDay} rows={rows.map((it) => ({ ...it, series: it.task }))} />
           <DataTable
             label="By task"
             rows={byTask}

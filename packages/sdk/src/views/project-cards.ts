@@ -2,10 +2,12 @@ import { type Context, defineOperation, explain, locate } from "@lorepin/core-st
 import {
   catchUp,
   clip,
+  createGit,
   currentPause,
   listWorktrees,
   mainCheckout,
   oneLine,
+  workingBranch,
 } from "@lorepin/core-store/internal";
 import { summarizeQueue } from "@lorepin/dispatch-engine/internal";
 import {
@@ -22,8 +24,8 @@ export interface ProjectSummary {
   description: string | null;
   languages: string[];
   branch: string | null;
-  /** The roots of its other checkouts. */
-  worktrees: string[];
+  /** Its other checkouts. */
+  worktrees: { root: string; branch: string | null }[];
   focus: string | null;
   isPaused: boolean;
   openTodos: number;
@@ -42,7 +44,7 @@ export interface ProjectCard extends KnownProject {
 
 async function summarizeProject(context: Context): Promise<ProjectSummary> {
   const project = context.project();
-  const { store, location, events } = project;
+  const { store, location, events, env } = project;
   await catchUp(context, "git");
   const [branch, { description, stack }] = [await project.branch(), readProfile(project)];
   const { running, toReview } = summarizeQueue(store, { since: Date.now(), withUnreviewed: false, limit: 0 });
@@ -51,7 +53,11 @@ async function summarizeProject(context: Context): Promise<ProjectSummary> {
     description,
     languages: stack?.languages ?? [],
     branch,
-    worktrees: listWorktrees(location).flatMap(({ root }) => (root === location.root ? [] : root)),
+    worktrees: await Promise.all(
+      listWorktrees(location)
+        .filter(({ root }) => root !== location.root)
+        .map(async (it) => ({ root: it.root, branch: await workingBranch(it, createGit(it.root, { env })) })),
+    ),
     focus: readBranchTexts(project, branch).focus?.text ?? null,
     isPaused: currentPause(store) !== undefined,
     openTodos: new TodoList(store).count({ status: "open" }),

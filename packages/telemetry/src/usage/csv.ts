@@ -16,6 +16,12 @@ const COLUMNS = [
   ...["sourceCharacters", "estimatedSourceTokens", "readWhole"],
 ];
 
+/**
+ * Finds where a formula could begin. That is not only a text's start: where Excel expects semicolons between cells, it
+ * splits a text at each semicolon and line break, even inside quotes.
+ */
+const BEFORE_FORMULA = /(?<=^|[;\t\r\n])(?=[ "]*[=+\-@＝＋－＠])/g;
+
 /** Puts the report's `rows` in one table. A cell is empty where it does not apply, and "unknown" for an unknown cost. */
 export function usageCsv(usage: UsageSummary): string {
   const rows = (["agents", "own", "injected", "outlines"] as const).flatMap((section) =>
@@ -25,5 +31,10 @@ export function usageCsv(usage: UsageSummary): string {
       ...("unpriced" in row && { estimatedCostUsd: row.estimatedCostUsd ?? "unknown" }),
     })),
   );
-  return stringify(rows, { header: true, columns: COLUMNS, escape_formulas: true });
+  return stringify(rows, {
+    header: true,
+    columns: COLUMNS,
+    escape_formulas: true,
+    cast: { string: (text) => text.replace(BEFORE_FORMULA, "'") },
+  });
 }

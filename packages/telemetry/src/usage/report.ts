@@ -23,6 +23,8 @@ type GroupedBy<Figures, Field extends string> = (Figures & Record<Field, string>
 export interface UsageSummary {
   /** The first day, in local time. */
   since: string;
+  /** Today, in the same local time. */
+  until: string;
   /** Null for all projects. */
   project: string | null;
   pricesAsOf: string;
@@ -165,6 +167,7 @@ export async function summarizeUsage(context: Context, since: number, isAll: boo
 
   return {
     since: dayOf(since),
+    until: dayOf(Date.now()),
     project: namesById.get(onlyId) ?? null,
     pricesAsOf: PRICES_AS_OF,
     own: {
