@@ -1,10 +1,10 @@
 // The process behind the VS Code extension. It runs operations for its parent, and ends with it.
 
 import { withoutCaller } from "@lorepin/clients/internal";
-import { defineFeature, type Feature, isLorepinError, type Outcome, toLorepinError, unattendedUi } from "@lorepin/core-store";
+import { defineFeature, type Feature, toLorepinError, unattendedUi } from "@lorepin/core-store";
 import { models } from "@lorepin/llm";
 import { openLorepin, STANDARD_FEATURES, views } from "@lorepin/sdk";
-import type { EditorExtension, EditorOperations, EditorProcess } from "@lorepin/sdk/internal";
+import type { EditorAnswer, EditorExtension, EditorOperations, EditorProcess } from "@lorepin/sdk/internal";
 import { createBirpc } from "birpc";
 import { installation } from "./installation.ts";
 import { dashboard } from "./servers.ts";
@@ -23,12 +23,9 @@ const own = defineFeature<EditorOperations>({
 const features: Feature[] = [...STANDARD_FEATURES, models, views, own];
 
 /** A next step that names a command or an option is of no use in the editor. */
-function explainInEditor(error: unknown): string {
-  const { message, hint } = toLorepinError(error);
-  return /`lorepin |(?:^|\s)--?[a-zA-Z]/.test(hint) ? message : `${message} ${hint}`;
-}
+const FOR_TERMINAL = /`lorepin |(?:^|\s)--?[a-zA-Z]/;
 
-async function run(name: string, cwd: string, input: object): Promise<Outcome<unknown> | "declined"> {
+async function run(name: string, cwd: string, input: object): Promise<EditorAnswer> {
   let isDeclined = false;
   async function confirm(question: string): Promise<boolean> {
     isDeclined = !(await extension.confirm(question));
@@ -39,8 +36,9 @@ async function run(name: string, cwd: string, input: object): Promise<Outcome<un
     const lorepin = await openLorepin({ cwd, env: withoutCaller(process.env), features, ui });
     return await lorepin.run(name, { ...input });
   } catch (error) {
-    if (isDeclined && isLorepinError(error, "REFUSED")) return "declined";
-    throw new Error(explainInEditor(error));
+    const { code, message, hint } = toLorepinError(error);
+    if (isDeclined && code === "REFUSED") return "declined";
+    return { code, problem: FOR_TERMINAL.test(hint) ? message : `${message} ${hint}` };
   }
 }
 

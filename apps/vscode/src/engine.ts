@@ -2,7 +2,7 @@
 
 import { type ChildProcess, fork } from "node:child_process";
 import { join } from "node:path";
-import type { Outcome } from "@lorepin/core-store";
+import { LorepinError, type Outcome } from "@lorepin/core-store";
 import type { InputOf, OperationName, OutputOf } from "@lorepin/sdk";
 import type { EditorExtension, EditorFeature, EditorProcess, InputArguments } from "@lorepin/sdk/internal";
 import { type BirpcReturn, createBirpc } from "birpc";
@@ -57,6 +57,7 @@ export class EngineClient implements Disposable {
     this.#process ??= this.#start();
     const outcome = await this.#process.rpc.run(name, cwd, input ?? {});
     if (outcome === "declined") throw new CancellationError();
+    if ("problem" in outcome) throw new LorepinError(outcome.code, outcome.problem, { hint: "" });
     return outcome as EngineResult<Of>;
   }
 

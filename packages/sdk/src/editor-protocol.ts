@@ -1,5 +1,5 @@
 // The RPC interface between an editor's extension and the Lorepin process that it starts.
-import type { Feature, Load, Operation, Outcome } from "@lorepin/core-store";
+import type { ErrorCode, Feature, Load, Operation, Outcome } from "@lorepin/core-store";
 import type * as z from "zod";
 import type { StandardFeature } from "./standard-features.ts";
 import type { views } from "./views/feature.ts";
@@ -13,10 +13,12 @@ export type EditorOperations = {
 /** Any one of the features that an editor can use. */
 export type EditorFeature = StandardFeature | typeof views | Feature<EditorOperations>;
 
+/** "declined" means that the operation asked a question, and the user said no. A thrown error would lose its code. */
+export type EditorAnswer = Outcome<unknown> | "declined" | { code: ErrorCode; problem: string };
+
 /** The methods that the extension calls on the Lorepin process. */
 export interface EditorProcess {
-  /** Returns "declined" if the operation asked a question, and the user said no. */
-  run(name: string, cwd: string, input: object): Promise<Outcome<unknown> | "declined">;
+  run(name: string, cwd: string, input: object): Promise<EditorAnswer>;
 }
 
 /** The methods that the Lorepin process calls on the extension. */

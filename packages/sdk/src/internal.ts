@@ -1,7 +1,7 @@
 // What Lorepin's other packages use. None of it is public, and any release may change it.
 
 export { HOOK_TOOL } from "@lorepin/clients/internal";
-export type { EditorExtension, EditorFeature, EditorOperations, EditorProcess } from "./editor-protocol.ts";
+export type { EditorAnswer, EditorExtension, EditorFeature, EditorOperations, EditorProcess } from "./editor-protocol.ts";
 export { runCues } from "./hooks/cues.ts";
 export type { CueCall } from "./hooks/deliver.ts";
 export { hookLocation, hookParentFolder, type ParentFolder } from "./hooks/location.ts";

@@ -1,3 +1,5 @@
+import { isLorepinError } from "@lorepin/core-store";
+import { showConversation } from "./history.ts";
 import { ago } from "@lorepin/core-store/internal";
 import { commands, type QuickPickItem, Range, window, workspace } from "vscode";
 import { lineMap, savedText } from "../lines.ts";
@@ -44,7 +46,8 @@ const search = inProject(({ project }) => {
   );
 });
 
-const recall = inProject(({ project, pages, root }) => {
+const recall = inProject((call) => {
+  const { project, pages, root } = call;
   const prompt = "Looks through notes, conversations, todos and commits.";
   return ask({ title: `Recall in ${project.label}`, prompt, value: selectedWords() }, async (query) => {
     const { data: hits } = await withProgress(project.run("recall", { query, limit: LIMIT }));
@@ -55,9 +58,14 @@ const recall = inProject(({ project, pages, root }) => {
     }));
     const chosen = await pick(items, query, project);
     if (!chosen) return;
-    const { id, kind, session } = chosen.hit;
+    const { id, kind } = chosen.hit;
     if (kind === "note") return commands.executeCommand("lorepin.note.open", { root, id });
-    if (session) return commands.executeCommand("lorepin.conversation.show", { root, id });
+    try {
+      if (["message", "handoff", "commit"].includes(kind)) return await showConversation({ ...call, id });
+    } catch (error) {
+      // Not every commit was made in a conversation.
+      if (kind !== "commit" || !isLorepinError(error, "NOT_FOUND")) throw error;
+    }
     return pages.show("recall", (await withProgress(project.run("recall", { around: id }))).text, project);
   });
 });

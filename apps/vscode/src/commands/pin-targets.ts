@@ -11,7 +11,7 @@ export interface PinTarget {
 export const nameOf = ({ path, symbol }: PinTarget): string => (symbol ? `${path}#${symbol}` : path);
 
 /** The first and last selected line, counted from 1. White space at either end of the selection is ignored. */
-function selectedLines({ document, selection }: TextEditor): [number, number] {
+export function selectedLines({ document, selection }: TextEditor): [number, number] {
   const [text, start] = [document.getText(selection), document.offsetAt(selection.start)];
   const lineAt = (offset: number): number => document.positionAt(start + Math.max(0, offset)).line + 1;
   return [lineAt(text.search(/\S/)), lineAt(text.trimEnd().length)];

@@ -18,8 +18,8 @@ export interface CommandTarget {
   id?: string;
   /** Which run of a task. */
   attempt?: number;
-  /** Which page of a conversation. */
-  page?: number;
+  /** Which part of a conversation. */
+  part?: { from?: number; before?: number; end?: boolean };
 }
 
 export interface EditorServices {
@@ -36,9 +36,9 @@ export type ProjectCall = EditorServices & CommandTarget & { project: EditorProj
 
 export const inProject =
   (work: (call: ProjectCall) => Promise<unknown>): EditorCommand =>
-  async (services, { root, id = "", attempt, page } = {}) => {
+  async (services, { root, id = "", attempt, part } = {}) => {
     const project = root ? services.projects.at(root) : await chooseProject(services);
-    return work({ ...services, project, root: project.root, id, attempt, page });
+    return work({ ...services, project, root: project.root, id, attempt, part });
   };
 
 /** For a button in a view's title. The editor passes it the last clicked row, which the user did not choose for it. */
