@@ -6,6 +6,7 @@ export type ErrorCode =
   | "NOT_INITIALIZED"
   | "NOT_FOUND"
   | "REFUSED"
+  | "CHANGED_MEANWHILE"
   | "PAUSED"
   | "UNTRUSTED"
   | "NO_SANDBOX"

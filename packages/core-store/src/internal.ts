@@ -100,6 +100,7 @@ export { isLoopback, proxyFor } from "./network/proxy-settings.ts";
 export { proxyAgentFor } from "./network/request.ts";
 export { runInContext } from "./operation.ts";
 export { setUserSetting } from "./operations/config.ts";
+export { changedFields, refuseIfChanged, wasField } from "./operations/edits.ts";
 export {
   branchField,
   emptyListText,

@@ -26,6 +26,8 @@ export interface Outcome<Output> {
   /** Set if it failed because of an error that it caught, as a tool does. */
   errorCode?: ErrorCode;
   warnings: string[];
+  /** The call that takes the change back, if it has one. `todo undo` and `notes undo` are in the `views` feature. */
+  undo?: [name: string, input: object];
 }
 
 /** The outcome of an operation that runs inside another. Its warnings go to the context that they share. */
@@ -125,9 +127,14 @@ export async function runOperation<Input extends z.ZodObject, Output>(
     if (!warnings.includes(text)) warnings.push(text);
     hasFailed ||= options?.isFailure === true;
   };
+  const undos: [string, object][] = [];
+  const offerUndo: Context["offerUndo"] = (...call) => void undos.push(call);
   try {
-    const result = await runInContext(operation, raw, { ...host, features, ui, style, project, warn });
-    return { ...result, failed: result.failed || hasFailed, warnings };
+    const context = { ...host, features, ui, style, project, warn, offerUndo };
+    const result = await runInContext(operation, raw, context);
+    // One call cannot take back several changes, and an undo holds old text, which exclusions do not cover.
+    const undo = undos.length === 1 && !exclusions && { undo: undos[0] };
+    return { ...result, failed: result.failed || hasFailed, warnings, ...undo };
   } catch (error) {
     // An earlier warning may explain the error.
     for (const warning of warnings) ui.aside(warning);

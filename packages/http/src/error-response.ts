@@ -8,6 +8,7 @@ const STATUSES: Partial<Record<ErrorCode, number>> = {
   NOT_INITIALIZED: 404,
   NOT_FOUND: 404,
   REFUSED: 409,
+  CHANGED_MEANWHILE: 409,
   PAUSED: 409,
   UNTRUSTED: 409,
   TOO_FAST: 429,

@@ -57,6 +57,32 @@ export class AnchorFactory {
     return anchors;
   }
 
+  /**
+   * Returns the anchors of a note with new words. It keeps those that it had, whether or not the words still name them.
+   * Only a mention of code that is gone is dropped, and only if the note is then still anchored.
+   */
+  async reworded(note: StoredNote, text: string, detect: boolean): Promise<Anchor[]> {
+    const [checked] = await this.#notebook.check([note]);
+    const renewed = await this.renewed(note, "keep");
+    const kept = renewed.filter((it, index) => !it.isDetected || checked?.anchors[index]?.state !== "gone");
+    const anchors = distinctAnchors([...(detect ? await this.detected(text, kept) : []), ...kept]);
+    return anchors.length > 0 ? anchors : renewed;
+  }
+
+  /** Returns the note's anchors with `to` in place of `from`, or else of those that give the note its state. */
+  async moved(note: StoredNote, to: string, from?: string): Promise<Anchor[]> {
+    const [checked] = await this.#notebook.check([note]);
+    const anchors = checked?.anchors ?? [];
+    const isLeft = anchors.map((it) => (from ? placeName(it) === from : it.state === checked?.state));
+    if (from && !isLeft.includes(true))
+      throw new LorepinError("NOT_FOUND", `Note ${note.id} is not pinned to ${oneLine(from)}.`, {
+        hint: `Its places are: ${oneLine(anchors.map(placeName).join(", ")) || "none"}.`,
+      });
+    const added = await this.explicit([to]);
+    // The new place goes first, so that the note is filed under it, and last, so that it replaces an older anchor there.
+    return distinctAnchors([...added, ...note.anchors.filter((_, index) => !isLeft[index]), ...added]);
+  }
+
   /** Returns the note's anchors, with their current paths and fingerprints. */
   async renewed(note: StoredNote, ifGone: "keep" | "refuse"): Promise<Anchor[]> {
     const [checked] = await this.#notebook.check([note]);

@@ -1,6 +1,6 @@
 // Makes every change to a note. A shared note is changed in its file, which the store then reads back.
 import { LorepinError, redact, refusal } from "@lorepin/core-store";
-import { oneLine, printable } from "@lorepin/core-store/internal";
+import { oneLine, printable, refuseIfChanged } from "@lorepin/core-store/internal";
 import type { PlaceFinder } from "@lorepin/summarizer/internal";
 import { AnchorFactory } from "./anchor-factory.ts";
 import { distinctAnchors, type Note, noteTextKey, textsOf } from "./note.ts";
@@ -17,6 +17,8 @@ export interface NoteChange extends Partial<Omit<Note, "id" | "anchors" | "file"
   about?: string[];
   /** Whether to also anchor the files and symbols that the text mentions. */
   detect?: boolean;
+  /** The change is refused unless the note still has these values. */
+  was?: Record<string, unknown>;
 }
 
 const definedFields = <Values extends object>(values: Values): Partial<Values> =>
@@ -41,12 +43,17 @@ function cleaned(note: Note, old?: Note): Note {
   return { ...note, text, why, answer, alternatives: lines(note.alternatives), tags: lines(note.tags) };
 }
 
+/** `before` is undefined for a new note. */
+type WriteListener = (before: Note | undefined, after: Note) => void;
+
 /** Creates and changes notes. Each method returns the note, checked against the code. */
 export class NoteEditor {
   readonly #notebook: Notebook;
   readonly #anchors: AnchorFactory;
+  readonly #onWrite: WriteListener | undefined;
 
-  constructor(notebook: Notebook, finder: PlaceFinder) {
+  constructor(notebook: Notebook, finder: PlaceFinder, onWrite?: WriteListener) {
+    this.#onWrite = onWrite;
     this.#notebook = notebook;
     this.#anchors = new AnchorFactory(notebook, finder);
   }
@@ -89,24 +96,20 @@ export class NoteEditor {
   }
 
   /** Changes a note. Passing a text anchors it to the current code; other changes leave a stale note stale. */
-  async edit(prefix: string, { about, detect = true, ...fields }: NoteChange): Promise<CheckedNote> {
+  async edit(prefix: string, { about, detect = true, was, ...fields }: NoteChange): Promise<CheckedNote> {
     const old = this.#notebook.notes.find(prefix);
     const isReworded = fields.text !== undefined && noteTextKey(clean(fields.text)) !== noteTextKey(old.text);
     let anchors = about && (await this.#anchors.explicit(about));
     if (fields.text !== undefined && !isReworded) anchors ??= await this.#anchors.renewed(old, "keep");
     if (isReworded) {
-      const kept =
-        anchors ??
-        (await this.#anchors.renewed(
-          { ...old, anchors: old.anchors.filter((it) => !it.isDetected) },
-          "keep",
-        ));
-      anchors = distinctAnchors([
-        ...(detect ? await this.#anchors.detected(fields.text ?? "", kept) : []),
-        ...kept,
-      ]);
+      const text = fields.text ?? "";
+      const mentioned = anchors && detect ? await this.#anchors.detected(text, anchors) : [];
+      anchors = anchors
+        ? distinctAnchors([...mentioned, ...anchors])
+        : await this.#anchors.reworded(old, text, detect);
     }
     return this.#change(old.id, (note) => {
+      refuseIfChanged(`Note ${note.id}`, note, was);
       const duplicate = isReworded ? this.#notebook.notes.withText(clean(fields.text ?? "")) : undefined;
       if (duplicate) throw refusal(`Note ${duplicate.id} says that already.`, "Let it supersede this one.");
       return { ...note, ...definedFields({ ...fields, anchors }) };
@@ -120,9 +123,39 @@ export class NoteEditor {
     return this.#change(old.id, (note) => ({ ...note, anchors }));
   }
 
-  answer(prefix: string, answer: string): Promise<CheckedNote> {
+  /** Pins a note to other code. Its other anchors stay as they are, stale or not. */
+  async move(prefix: string, to: string, from?: string): Promise<CheckedNote> {
+    const old = this.#notebook.notes.find(prefix);
+    const anchors = await this.#anchors.moved(old, to, from);
+    return this.#change(old.id, (note) => ({ ...note, anchors }));
+  }
+
+  /** Sets fields back to their values `before` a change, unless they have been changed again `after` it. */
+  revert(id: string, before: Partial<Note>, after: Record<string, unknown>): Promise<CheckedNote> {
+    return this.#change(id, (note) => {
+      refuseIfChanged(`Note ${id}`, note, after);
+      return { ...note, ...before };
+    });
+  }
+
+  /** Takes a note out of effect and keeps its words. A team note loses its file. */
+  async remove(prefix: string): Promise<CheckedNote> {
+    const { id, file } = this.#notebook.notes.find(prefix);
+    if (file) await this.unshare(id);
+    this.#notebook.notes.setRetired(id, true);
+    return this.#checked(id);
+  }
+
+  /** Puts a removed note back in effect. */
+  restore(prefix: string): Promise<CheckedNote> {
+    const { id } = this.#notebook.notes.find(prefix);
+    this.#notebook.notes.setRetired(id, false);
+    return this.#checked(id);
+  }
+
+  answer(prefix: string, answer: string, was?: NoteChange["was"]): Promise<CheckedNote> {
     const { id, kind } = this.#notebook.notes.find(prefix);
-    if (kind === "question") return this.#change(id, (note) => ({ ...note, answer }));
+    if (kind === "question") return this.edit(id, { answer, was });
     throw refusal(`Note ${id} is a ${kind}, and no question.`, "Edit it instead.");
   }
 
@@ -223,6 +256,7 @@ export class NoteEditor {
     unforgetText(project.store, note);
     if (note.file) writeNoteFile(project.location.root, note.file, note, old);
     else notes.saveOwn({ ...note, isMirror: false });
+    this.#onWrite?.(old, note);
   }
 
   async #change(id: string, change: (note: StoredNote) => Note): Promise<CheckedNote> {

@@ -6,6 +6,7 @@ export { notebookOf } from "./notebook.ts";
 export { syncVault, type VaultSync } from "./obsidian/sync.ts";
 export { resolveFilterPath } from "./operations/filter-path.ts";
 export { indented, renderWholeNote } from "./operations/render.ts";
+export { undoNoteChange } from "./operations/undo.ts";
 export { cuesSettings, obsidianSettings } from "./settings.ts";
 export { AnchorCache } from "./state/anchor-cache.ts";
 export { isInEffect, NoteStore } from "./store.ts";

@@ -12,7 +12,7 @@ export type NoteState = (typeof NOTE_STATES)[number];
 export interface Anchor extends CodePlace, Fingerprint {
   /** The commit that was checked out then. */
   base: string | null;
-  /** The anchor was detected in the note's text, and is dropped when the text changes. */
+  /** The anchor was detected in the note's text, and not chosen. */
   isDetected?: boolean;
 }
 
@@ -62,10 +62,13 @@ export const isFolder = ({ path }: CodePlace): boolean => path.endsWith("/");
 export const placeName = ({ path, symbol }: CodePlace): string => (symbol ? `${path}#${symbol}` : path);
 export const anchorKey = (anchor: Anchor): string => `${placeName(anchor)} ${anchor.print}`;
 
+/** A note is filed under its first anchor, so the places that were chosen come before those that it only mentions. */
+export const chosenFirst = (anchors: Anchor[]): Anchor[] =>
+  anchors.toSorted((a, b) => Number(a.isDetected === true) - Number(b.isDetected === true));
+
 /** Keeps the last anchor for each place. */
-export const distinctAnchors = (anchors: Anchor[]): Anchor[] => [
-  ...new Map(anchors.map((it) => [placeName(it), it])).values(),
-];
+export const distinctAnchors = (anchors: Anchor[]): Anchor[] =>
+  chosenFirst([...new Map(anchors.map((it) => [placeName(it), it])).values()]);
 
 /** A digest that ignores spacing, a final full stop, and the case of everything outside backticks. */
 export function noteTextKey(text: string): string {

@@ -1,6 +1,6 @@
 import { redact, type Store } from "@lorepin/core-store";
 import { onlyMatch } from "@lorepin/core-store/internal";
-import { anchorKey, type Note, noteTextKey, textsOf } from "./note.ts";
+import { anchorKey, chosenFirst, type Note, noteTextKey, textsOf } from "./note.ts";
 import { notesSchema } from "./schema.ts";
 
 /** The scope of the user's own notes. No worktree can have this name. */
@@ -26,17 +26,16 @@ const IN_EFFECT = `${isVisible("notes")} AND NOT is_retired AND ${SUCCESSOR} IS 
 /** A note as the store returns it, before it is checked against the code. */
 export interface StoredNote extends Note {
   replacedBy: string | null;
-  /** It was shared, and the team has removed it since. */
+  /** The user has removed it, or it was shared and the team has. */
   isRetired: boolean;
 }
 
 type NoteRow = { data: string; replacedBy: string | null; isRetired: number };
 
-const fromRow = ({ data, replacedBy, isRetired }: NoteRow): StoredNote => ({
-  ...JSON.parse(data),
-  replacedBy,
-  isRetired: isRetired === 1,
-});
+function fromRow({ data, replacedBy, isRetired }: NoteRow): StoredNote {
+  const note: Note = JSON.parse(data);
+  return { ...note, anchors: chosenFirst(note.anchors), replacedBy, isRetired: isRetired === 1 };
+}
 
 /** Whether a note is neither superseded nor retired. */
 export const isInEffect = ({

@@ -16,6 +16,7 @@ export const projectState = defineFeature({
     "todo list": todos("todoList"),
     "todo add": todos("todoAdd"),
     "todo update": todos("todoUpdate"),
+    "todo move": todos("todoMove"),
     "todo claim": todos("todoClaim"),
     "todo done": todos("todoDone"),
     "todo promote": todos("todoPromote"),

@@ -19,6 +19,11 @@ export const TODO_FIELDS: VersionedTable = {
   isUnedited: "row.updated_at = row.created_at",
 };
 
+/** The third migration adds this field. It has no version until the todo is first moved. */
+export const TODO_POSITION: VersionedField = { name: "position" };
+
+const WRITE_POSITION = "INSERT INTO field_writes VALUES ('todos', json_array(new.id), 'position', 0, 0);";
+
 export const BRANCH_TEXT_FIELDS: VersionedTable = {
   name: "branch_texts",
   key: ["branch", "kind"],
@@ -77,5 +82,11 @@ export const projectStateSchema: Schema = {
       tracked("branch_texts", ["branch", "kind"]) +
       tracked("profile", ["field"]),
     () => [TODO_FIELDS, BRANCH_TEXT_FIELDS, PROFILE_FIELDS].map(versioned).join("\n"),
+    `ALTER TABLE todos ADD COLUMN position TEXT CHECK (position NOT GLOB '*[^0-9]*' AND length(position) >= 17);
+     CREATE TRIGGER todos_position_update AFTER UPDATE ON todos WHEN old.position IS NOT new.position
+       BEGIN ${WRITE_POSITION} END;
+     CREATE TRIGGER todos_position_insert AFTER INSERT ON todos WHEN new.position NOTNULL AND NOT EXISTS (
+       SELECT 1 FROM versions WHERE name = 'todos' AND key = json_array(new.id) AND field = 'position' AND state = 'current')
+       BEGIN ${WRITE_POSITION} END;`,
   ],
 };

@@ -1,6 +1,6 @@
 import type { ExchangeTable } from "@lorepin/core-store";
 import { withLaterUpdate } from "@lorepin/core-store/internal";
-import { BRANCH_TEXT_FIELDS, PROFILE_FIELDS, TODO_FIELDS } from "./schema.ts";
+import { BRANCH_TEXT_FIELDS, PROFILE_FIELDS, TODO_FIELDS, TODO_POSITION } from "./schema.ts";
 import { PRIORITIES } from "./todo.ts";
 
 /** Turns a stored priority into its name, for the report of a merge conflict. */
@@ -17,9 +17,11 @@ export const tables: ExchangeTable[] = [
     json: ["tags"],
     byField: {
       noun: "todo",
-      fields: TODO_FIELDS.fields,
+      fields: [...TODO_FIELDS.fields, TODO_POSITION],
       describe: {
         priority: describePriority,
+        // If both sides moved a todo, the later move wins, and that is not worth a report.
+        position: () => "moved",
         status: ([status, by]) => (by ? `${status} by ${by}` : String(status)),
       },
       combined: withLaterUpdate,

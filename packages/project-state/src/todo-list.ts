@@ -1,5 +1,6 @@
 import { LorepinError, redact, refusal, type SqlValue, type Store } from "@lorepin/core-store";
 import { ago, conditions, oneLine, onlyMatch } from "@lorepin/core-store/internal";
+import { keyBeside, SORT_KEY } from "./order.ts";
 import { projectStateSchema } from "./schema.ts";
 import { PRIORITIES, type Priority, type Todo, type TodoStatus } from "./todo.ts";
 
@@ -8,7 +9,10 @@ export type NewTodo = Pick<Todo, "text"> &
   Partial<Pick<Todo, "priority" | "branch" | "tags" | "source" | "cause">>;
 /** The fields that `TodoList.update` can set. */
 export type TodoChange = Partial<
-  Pick<Todo, "text" | "status" | "priority" | "branch" | "tags" | "source" | "claimedBy">
+  Pick<
+    Todo,
+    "text" | "status" | "priority" | "branch" | "tags" | "source" | "claimedBy" | "position" | "finishedAt"
+  >
 >;
 
 /** Filters for `TodoList.list` and `TodoList.count`. */
@@ -32,10 +36,9 @@ type TodoRow = Omit<Todo, "priority" | "tags" | `${string}At`> & {
   finishedAt: number | null;
 };
 
-const COLUMNS = `id, text, status, priority, branch, tags, source, cause, claimed_by AS claimedBy,
+const COLUMNS = `id, text, status, priority, branch, tags, source, cause, claimed_by AS claimedBy, position,
   created_at AS createdAt, updated_at AS updatedAt, finished_at AS finishedAt`;
-const URGENCY = `finished_at NOTNULL, finished_at DESC, source = 'suggested', priority DESC,
-  status = 'in_progress' DESC, status = 'blocked', seq`;
+const URGENCY = `finished_at NOTNULL, finished_at DESC, ${SORT_KEY}, seq`;
 
 const iso = (at: number): string => new Date(at).toISOString();
 const fromRow = (row: TodoRow): Todo => ({
@@ -97,7 +100,7 @@ export class TodoList {
     return onlyMatch(matches, { given: prefix, noun: "todo", list: "todo" });
   }
 
-  /** Lists todos by priority, then those in progress, then by age. Suggestions follow, and finished todos come last. */
+  /** Lists open todos where they were moved to, or else by urgency and age. Finished todos come last. */
   list(query: TodoQuery = {}): Todo[] {
     const { sql, values } = filter(query);
     const select = `SELECT ${COLUMNS} FROM todos WHERE ${sql} ORDER BY ${URGENCY} LIMIT ?`;
@@ -119,11 +122,13 @@ export class TodoList {
       // Accepting a suggestion takes a dismissal back.
       if (change.source === "manual" && todo.status === "dismissed") todo.status = "todo";
       const isFinished = todo.status === "done" || todo.status === "dismissed";
-      const finishedAt =
-        old.finishedAt && todo.status === old.status ? Date.parse(old.finishedAt) : Date.now();
+      const knownFinish = change.finishedAt ?? (todo.status === old.status ? old.finishedAt : null);
+      const finishedAt = knownFinish ? Date.parse(knownFinish) : Date.now();
+      // A new priority says anew where the todo belongs.
+      if (todo.priority !== old.priority) todo.position = change.position ?? null;
       this.#store.run(
         `UPDATE todos SET text = ?, status = ?, priority = ?, branch = ?, tags = ?, source = ?, claimed_by = ?,
-           updated_at = ?, finished_at = ? WHERE id = ?`,
+           position = ?, updated_at = ?, finished_at = ? WHERE id = ?`,
         // An unchanged text is not redacted again, even if the redaction rules have changed since.
         todo.text === old.text ? old.text : redact(todo.text),
         todo.status,
@@ -133,6 +138,7 @@ export class TodoList {
         // Claiming a suggestion accepts it.
         todo.status === "in_progress" ? "manual" : todo.source,
         todo.status === "in_progress" && todo.claimedBy ? redact(todo.claimedBy) : null,
+        todo.position,
         Date.now(),
         isFinished ? finishedAt : null,
         old.id,
@@ -157,6 +163,46 @@ export class TodoList {
         );
       }
       return this.update(todo.id, { status: "in_progress", claimedBy: by });
+    });
+  }
+
+  /** Puts an open todo right before or after another. Its priority stays. */
+  move(prefix: string, side: "before" | "after", otherPrefix: string): Todo {
+    return this.#store.transaction(() => {
+      const [todo, other] = [this.find(prefix), this.find(otherPrefix)];
+      const finished = [todo, other].find(({ finishedAt }) => finishedAt);
+      if (finished)
+        throw refusal(`Todo ${finished.id} is ${finished.status}.`, "Only open todos have an order.");
+      if (todo.id === other.id) return todo;
+      const sql = `SELECT id, ${SORT_KEY} AS key FROM todos WHERE finished_at IS NULL ORDER BY key, seq`;
+      const rows = this.#store.all<{ id: string; key: string }>(sql);
+      const keys = (): string[] => rows.map(({ key }) => key).sort();
+      const target = rows.find(({ id }) => id === other.id) as (typeof rows)[number];
+      // Todos of the same millisecond share a key, and need their own before one can go between them.
+      const tied = rows.filter(({ key }) => key === target.key);
+      for (const [index, row] of tied.slice(1).entries()) {
+        row.key = keyBeside(tied[index]?.key ?? row.key, "after", keys());
+        this.#store.run("UPDATE todos SET position = ? WHERE id = ?", row.key, row.id);
+      }
+      return this.update(todo.id, { position: keyBeside(target.key, side, keys()) });
+    });
+  }
+
+  /** Brings back a deleted todo, with its id and its age. */
+  restore(todo: Omit<Todo, "updatedAt">): Todo {
+    const sql = `INSERT INTO todos (id, text, status, priority, tags, source, cause, created_at, updated_at)
+      VALUES (?1, ?2, 'todo', ?3, '[]', 'manual', ?4, ?5, ?5) ON CONFLICT (id) DO NOTHING`;
+    const { id, text, priority, cause, createdAt } = todo;
+    const values = [
+      redact(text),
+      PRIORITIES.indexOf(priority),
+      cause && redact(cause),
+      Date.parse(createdAt),
+    ];
+    return this.#store.transaction(() => {
+      if (this.#store.run(sql, id, ...values) === 0)
+        throw refusal(`Todo ${id} is back already.`, "List the todos.");
+      return this.update(id, todo);
     });
   }
 

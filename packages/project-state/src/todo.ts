@@ -21,6 +21,8 @@ export interface Todo {
   cause: string | null;
   /** Who took it, while it is in progress. */
   claimedBy: string | null;
+  /** Its sort key, once it has been moved. Until then it sorts by its urgency and age. */
+  position: string | null;
   /** ISO 8601. */
   createdAt: string;
   updatedAt: string;

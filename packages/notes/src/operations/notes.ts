@@ -14,7 +14,7 @@ const flag = (description: string): z.ZodDefault<z.ZodBoolean> =>
 
 const listing = z.object({
   check: flag("Only the team's stale notes, and exit with 1 if there is any; needs no init"),
-  all: flag("Superseded ones too"),
+  all: flag("Superseded and removed ones too"),
   kind: z.enum(NOTE_KINDS).optional().describe("Only of this kind"),
   state: z
     .enum([...NOTE_STATES, "stale"])

@@ -1,14 +1,14 @@
 import { type Context, defineOperation, type Operation, usageError } from "@lorepin/core-store";
-import { isIgnored, tagsField } from "@lorepin/core-store/internal";
+import { isIgnored, oneLine, tagsField, wasField } from "@lorepin/core-store/internal";
 import { callingSession } from "@lorepin/session-memory/internal";
-import { placeFinder } from "@lorepin/summarizer/internal";
 import * as z from "zod";
-import { NoteEditor } from "../editor.ts";
+import type { NoteEditor } from "../editor.ts";
 import { NOTE_KINDS } from "../note.ts";
 import { notebookOf } from "../notebook.ts";
 import type { CheckedNote } from "../state/checker.ts";
 import { hasRedaction } from "../team/redaction.ts";
 import { renderListedNote } from "./render.ts";
+import { editorOf } from "./undo.ts";
 
 const MAX_TEXT = 100_000;
 
@@ -27,9 +27,6 @@ const fields = {
   detect: z.boolean().default(true).describe("Do not anchor the paths and symbols that the text names"),
 };
 const letters = { kind: "k", tags: "t" };
-
-const editorOf = async (context: Context): Promise<NoteEditor> =>
-  new NoteEditor(await notebookOf(context), placeFinder(context));
 
 async function shareAndWarn(context: Context, editor: NoteEditor, id: string): Promise<CheckedNote> {
   const note = await editor.share(id);
@@ -108,12 +105,13 @@ export const editNote = defineNoteChange(
       id,
       text: words.min(1).optional().describe("New words, about the code as it is now"),
       ...fields,
+      was: wasField("text", "why", "alternatives", "kind", "tags"),
     },
   },
-  (editor, { id, detect, ...values }) => {
+  (editor, { id, detect, was, ...values }) => {
     if (Object.values(values).every((value) => value === undefined))
       throw usageError("notes edit", "Give a new text, kind, why, about, alternatives or tags.");
-    return editor.edit(id, { ...values, detect, about: values.about?.filter(Boolean) });
+    return editor.edit(id, { ...values, detect, was, about: values.about?.filter(Boolean) });
   },
 );
 
@@ -123,15 +121,52 @@ export const confirmNote = defineNoteChange(
   (editor, { id }) => editor.confirm(id),
 );
 
+export const moveNote = defineNoteChange(
+  "move",
+  {
+    summary: "Pin a note to other code, as after a function was renamed",
+    done: "Moved",
+    input: {
+      id,
+      to: z.string().trim().min(1).max(1000).describe("The file, folder or file#symbol that it is about now"),
+      from: z.string().min(1).optional().describe("The place that it leaves; else its stale ones, or all"),
+    },
+    positional: ["id", "to"],
+  },
+  (editor, { id, to, from }) => editor.move(id, to, from),
+);
+
+export const removeNote = defineNoteChange(
+  "remove",
+  { summary: "Stop telling a note; it is kept until you `forget` it", done: "Removed", input: { id } },
+  async (editor, { id }, context) => {
+    const { file } = (await notebookOf(context)).notes.find(id);
+    const note = await editor.remove(id);
+    if (file) context.warn(`The team loses it when you commit the removal of ${oneLine(file)}.`);
+    else context.offerUndo?.("notes restore", { id: note.id });
+    return note;
+  },
+);
+
+export const restoreNote = defineNoteChange(
+  "restore",
+  { summary: "Bring back a removed note", done: "Restored", input: { id } },
+  async (editor, { id }, context) => {
+    const note = await editor.restore(id);
+    context.offerUndo?.("notes remove", { id: note.id });
+    return note;
+  },
+);
+
 export const answerNote = defineNoteChange(
   "answer",
   {
     summary: "Answer an open question",
     done: "Answered",
-    input: { id, answer: words.min(1).describe("The answer") },
+    input: { id, answer: words.min(1).describe("The answer"), was: wasField("answer") },
     positional: ["id", "answer..."],
   },
-  (editor, { id, answer }) => editor.answer(id, answer),
+  (editor, { id, answer, was }) => editor.answer(id, answer, was),
 );
 
 export const supersedeNote = defineNoteChange(

@@ -15,7 +15,7 @@ function marksOf(note: CheckedNote): string[] {
     ...(note.isPinned ? ["pinned"] : []),
     ...(note.file ? ["team"] : []),
     ...(note.replacedBy ? [`superseded by ${note.replacedBy}`] : []),
-    ...(note.isRetired ? ["removed by the team"] : []),
+    ...(note.isRetired ? [note.isMirror ? "removed by the team" : "removed"] : []),
     ...note.tags.map((tag) => `#${oneLine(tag)}`),
   ];
 }

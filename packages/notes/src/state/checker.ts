@@ -29,6 +29,8 @@ export interface CheckedAnchor extends CodePlace {
   isUnchecked?: true;
   /** The note's text names this file, which does not exist. It is no stored anchor, and follows those in the list. */
   isOnlyCited?: true;
+  /** The note's text mentions this place, and nobody chose it. */
+  isDetected?: true;
 }
 
 /** A note, with its state in one worktree. */
@@ -63,14 +65,13 @@ function toCheckedAnchor(anchor: Anchor, entry: AnchorCacheEntry | undefined): C
     commit: cause === "uncommitted" ? null : cause,
     isUncommitted: cause === "uncommitted",
     ...(!entry && { isUnchecked: true }),
+    ...(anchor.isDetected && { isDetected: true }),
   };
 }
 
-const asUnchanged = ({ path, symbol, movedFrom }: CheckedAnchor): CheckedAnchor => ({
-  path,
-  symbol,
+const asUnchanged = ({ isUnchecked: _, ...anchor }: CheckedAnchor): CheckedAnchor => ({
+  ...anchor,
   state: "current",
-  movedFrom,
   commit: null,
   isUncommitted: false,
 });

@@ -8,6 +8,8 @@ import {
   oneLine,
   plural,
   printable,
+  refuseIfChanged,
+  wasField,
 } from "@lorepin/core-store/internal";
 import * as z from "zod";
 import { MAX_NOTES, readBranchTexts, writeBranchText } from "../branch-texts.ts";
@@ -46,6 +48,7 @@ export const focus = defineOperation({
     text: z.string().trim().min(1).max(500).optional().describe("The new focus"),
     clear: z.boolean().default(false).describe("Remove the focus"),
     branch,
+    was: wasField("text"),
   }),
   positional: ["text..."],
   letters: { branch: "b" },
@@ -55,10 +58,14 @@ export const focus = defineOperation({
     if (text === undefined) return readResult(project, branch, "focus");
     return project.store.transaction(() => {
       const old = readResult(project, branch, "focus");
+      refuseIfChanged("The focus", old, input.was);
       writeBranchText(project, branch, "focus", text);
       if (text && text !== old.text)
         project.events.append({ type: "focus", message: text, branch, source: "lorepin" });
-      return readResult(project, branch, "focus");
+      const now = readResult(project, branch, "focus");
+      const earlier = old.text ? { text: old.text } : { clear: true };
+      context.offerUndo?.("focus", { ...earlier, branch: branch ?? ".", was: { text: now.text } });
+      return now;
     });
   },
   render: ({ branch, text }) =>

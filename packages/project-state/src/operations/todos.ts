@@ -8,15 +8,18 @@ import {
   forgetWords,
   namedBranch,
   oneLine,
+  refuseIfChanged,
   rowsStartingWith,
   runInContext,
   tagField,
   tagsField,
+  wasField,
 } from "@lorepin/core-store/internal";
 import * as z from "zod";
 import { dismissers } from "../dismissers.ts";
 import { PRIORITIES, TODO_STATUSES, type Todo, todoMarks } from "../todo.ts";
 import { type TodoChange, TodoList } from "../todo-list.ts";
+import { offerTodoUndo } from "./todo-undo.ts";
 
 const id = z.string().trim().min(1).describe("Its id, or enough of the start of it");
 const text = z.string().trim().min(1).max(2000).describe("What is to be done");
@@ -31,16 +34,22 @@ function todoLine(todo: Todo): string {
 
 const confirmation = (verb: string, todo: Todo): string => `${verb} ${clip(todoLine(todo), 400)}`;
 
-async function changeTodo(context: Context, prefix: string, values: TodoChange): Promise<Todo> {
+/** Runs a change to one todo in a transaction, and offers to undo it. */
+async function changeTodo(
+  context: Context,
+  prefix: string,
+  change: (todos: TodoList, old: Todo) => Todo,
+): Promise<Todo> {
   const project = context.project();
   const branch = await project.branch();
   const todos = new TodoList(project.store);
   return project.store.transaction(() => {
-    const wasDone = todos.find(prefix).status === "done";
-    const todo = todos.update(prefix, values);
+    const old = todos.find(prefix);
+    const todo = change(todos, old);
     const data = { id: todo.id };
-    if (todo.status === "done" && !wasDone)
+    if (todo.status === "done" && old.status !== "done")
       project.events.append({ type: "todo_done", message: todo.text, branch, source: "lorepin", data });
+    offerTodoUndo(context, todo.id, old, todo);
     return todo;
   });
 }
@@ -67,8 +76,10 @@ export const todoAdd = defineOperation({
     const branch = input.branch ? await namedBranch(context, input.branch) : null;
     const todos = new TodoList(project.store);
     return project.store.transaction(() => {
-      const todo = todos.add({ ...input, branch });
-      return input.status === "todo" ? todo : todos.update(todo.id, { status: input.status });
+      const added = todos.add({ ...input, branch });
+      const todo = input.status === "todo" ? added : todos.update(added.id, { status: input.status });
+      offerTodoUndo(context, todo.id, null, todo);
+      return todo;
     });
   },
   render: (todo) => confirmation("Added", todo),
@@ -116,17 +127,45 @@ export const todoUpdate = defineOperation({
       .union([z.literal(""), branchField()])
       .optional()
       .describe('Its branch, . for the current one, or "" for none'),
+    was: wasField("text", "status", "priority", "tags", "branch"),
   }),
   positional: ["id"],
   letters,
-  async run(context, { id, ...values }) {
+  async run(context, { id, was, ...values }) {
     if (Object.values(values).every((value) => value === undefined))
       throw usageError("todo update", "Give a new text, status, priority, tags or branch.");
     const { branch } = values;
     const named = branch === "" ? null : branch && (await namedBranch(context, branch));
-    return changeTodo(context, id, { ...values, branch: named });
+    return changeTodo(context, id, (todos, old) => {
+      refuseIfChanged(`Todo ${old.id}`, old, was);
+      return todos.update(old.id, { ...values, branch: named });
+    });
   },
   render: (todo) => confirmation("Updated", todo),
+});
+
+export const todoMove = defineOperation({
+  name: "todo move",
+  summary: "Put a todo in another place in the list, and so in the brief",
+  ...CHANGES_WORK,
+  input: z.object({
+    id,
+    to: z.enum(["top", "bottom"]).optional().describe("An end of the list"),
+    before: id.optional().describe("The todo that it goes right before"),
+    after: id.optional().describe("The todo that it goes right after"),
+    status: z.enum(["todo", "in_progress", "blocked"]).optional().describe("Change its status too"),
+  }),
+  positional: ["id", "to"],
+  run(context, { id, to, before, after, status }) {
+    if ([to, before, after].filter(Boolean).length !== 1)
+      throw usageError("todo move", "Give one of top, bottom, --before and --after.");
+    return changeTodo(context, id, (todos, old) => {
+      if (status && status !== old.status) todos.update(old.id, { status });
+      const other = before ?? after ?? todos.list({ status: "open" }).at(to === "top" ? 0 : -1)?.id;
+      return todos.move(old.id, before || to === "top" ? "before" : "after", other ?? old.id);
+    });
+  },
+  render: (todo) => confirmation("Moved", todo),
 });
 
 export const todoClaim = defineOperation({
@@ -168,7 +207,7 @@ function shortcut(
     ...CHANGES_WORK,
     input: byId,
     positional: ["id"],
-    run: (context, input) => changeTodo(context, input.id, values),
+    run: (context, input) => changeTodo(context, input.id, (todos, old) => todos.update(old.id, values)),
     render: ({ id, text }) => `${verb} ${id}  ${clip(oneLine(text), 300)}`,
   };
 }
@@ -185,7 +224,11 @@ export const todoRemove = defineOperation({
   ...CHANGES_WORK,
   input: byId,
   positional: ["id"],
-  run: (context, input) => new TodoList(context.project().store).remove(input.id),
+  run(context, input) {
+    const todo = new TodoList(context.project().store).remove(input.id);
+    offerTodoUndo(context, todo.id, todo, null);
+    return todo;
+  },
   render: (todo) => confirmation("Removed", todo),
 });
 

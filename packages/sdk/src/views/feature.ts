@@ -15,6 +15,8 @@ export const views = defineFeature({
     timeline: lazy(() => import("./timeline.ts"))("timeline"),
     overview: editor("overview"),
     symbols: editor("symbols"),
+    "todo undo": lazy(() => import("@lorepin/project-state/internal"))("todoUndo"),
+    "notes undo": lazy(() => import("@lorepin/notes/internal"))("undoNoteChange"),
     // The plain `init` connects no client. An extension cannot, since its own folder changes with each update.
     "set up": lazy(() => import("../setup/init.ts"))("init"),
   },
