@@ -6,6 +6,7 @@ export default defineConfig({
   target: "node22",
   external: ["vscode"],
   clean: true,
+  metafile: true,
   esbuildOptions(options) {
     // jsonc-parser's `main` is a UMD file whose imports cannot be bundled.
     options.mainFields = ["module", "main"];

@@ -46,6 +46,34 @@ export class Editor {
       .filter({ has: this.page.getByRole("button", { name: new RegExp(`^${name} Section`) }) });
   }
 
+  /** The page in the reader's panel that was opened last. */
+  get reader(): Locator {
+    return this.page
+      .locator("iframe.webview")
+      .last()
+      .contentFrame()
+      .locator("#active-frame")
+      .contentFrame()
+      .getByRole("main");
+  }
+
+  toast(text: string): Locator {
+    return this.page.locator(".notification-toast").filter({ hasText: text });
+  }
+
+  /** Chooses from a row's context menu. */
+  async act(row: Locator, action: string): Promise<void> {
+    await row.click({ button: "right" });
+    await this.page.getByRole("menuitem", { name: action }).hover();
+    await this.page.keyboard.press("Enter");
+  }
+
+  /** Clicks a button that only shows while the pointer is on its row or view. */
+  async press(place: Locator, button: string): Promise<void> {
+    await place.hover();
+    await place.getByRole("button", { name: button, exact: true }).click();
+  }
+
   choice(text: string): Locator {
     return this.page.locator(".quick-input-list .monaco-list-row").filter({ hasText: text }).first();
   }

@@ -47,18 +47,23 @@ export class EngineClient implements Disposable {
     return this.#process?.child.pid;
   }
 
-  async run<Of extends EngineOperation>(
+  run<Of extends EngineOperation>(
     name: Of,
     cwd: string,
     ...[input]: EngineInput<Of>
   ): Promise<EngineResult<Of>> {
+    return this.runByName(name, cwd, input ?? {}) as Promise<EngineResult<Of>>;
+  }
+
+  /** For a call that comes as data, as an undo does. */
+  async runByName(name: string, cwd: string, input: object): Promise<Outcome<unknown>> {
     // Trust is required because a repository's git config can name programs to run.
     if (!workspace.isTrusted) throw new Error("Lorepin runs nothing until you trust this workspace.");
     this.#process ??= this.#start();
-    const outcome = await this.#process.rpc.run(name, cwd, input ?? {});
+    const outcome = await this.#process.rpc.run(name, cwd, input);
     if (outcome === "declined") throw new CancellationError();
     if ("problem" in outcome) throw new LorepinError(outcome.code, outcome.problem, { hint: "" });
-    return outcome as EngineResult<Of>;
+    return outcome;
   }
 
   #start(): EngineProcess {

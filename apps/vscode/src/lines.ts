@@ -12,7 +12,10 @@ export const savedText = async (uri: Uri): Promise<string> =>
  * has the place of what stands there now.
  */
 export function lineMap(from: string, to: string): { line: number; isKept: boolean }[] {
-  const [before, after] = [from, to].map((text) => linesOf(text).map((line) => line.trim())) as [string[], string[]];
+  const [before, after] = [from, to].map((text) => linesOf(text).map((line) => line.trim())) as [
+    string[],
+    string[],
+  ];
   const places: { line: number; isKept: boolean }[] = [];
   let line = 0;
   for (const { added, removed, count } of diffArrays(before, after)) {

@@ -59,7 +59,9 @@ export class EditorProjects implements Disposable {
   async #update(isForced: boolean): Promise<void> {
     const isFirst = !this.#timer;
     const before = this.all;
-    const { ready = [], other = [] } = Object.groupBy(openCheckouts(), (it) => isInitialized(it) ? "ready" : "other");
+    const { ready = [], other = [] } = Object.groupBy(openCheckouts(), (it) =>
+      isInitialized(it) ? "ready" : "other",
+    );
     const now = ready.map(
       ({ root }) => before.find((it) => it.root === root) ?? new EditorProject(root, this.#engine),
     );

@@ -60,7 +60,13 @@ function noteRow(note: EditorNote): SideBarRow {
   };
 }
 
-const conversationRow = ({ id, title, client, branch, endedAt }: ProjectOverview["conversations"][number]): SideBarRow => ({
+const conversationRow = ({
+  id,
+  title,
+  client,
+  branch,
+  endedAt,
+}: ProjectOverview["conversations"][number]): SideBarRow => ({
   id,
   label: shorten(title),
   description: [client, endedAt && ago(endedAt), branch].filter(Boolean).join(", "),
@@ -105,8 +111,20 @@ const TASK_ICONS = {
 };
 
 /** The first row is the task with its latest run. Each earlier run that waits for a review has a row of its own. */
-function taskRows({ id, title, status, agent, attempt, attemptsToReview }: ProjectOverview["tasks"][number]): SideBarRow[] {
-  const common = { id, label: shorten(title), tooltip: tooltipCard(`Task for ${agent}`, [title]), opens: "lorepin.task.show" };
+function taskRows({
+  id,
+  title,
+  status,
+  agent,
+  attempt,
+  attemptsToReview,
+}: ProjectOverview["tasks"][number]): SideBarRow[] {
+  const common = {
+    id,
+    label: shorten(title),
+    tooltip: tooltipCard(`Task for ${agent}`, [title]),
+    opens: "lorepin.task.show",
+  };
   const toReview = iconOf("git-pull-request", "list.highlightForeground");
   // A task that is queued again has no run yet, so even its latest run is an earlier one.
   const own = status === "pending" ? undefined : attempt;
@@ -114,17 +132,22 @@ function taskRows({ id, title, status, agent, attempt, attemptsToReview }: Proje
   const latest = {
     ...common,
     attempt: own,
-    description: [own && own > 1 && `run ${own}`, status, isToReview && "to review"].filter(Boolean).join(", "),
+    description: [own && own > 1 && `run ${own}`, status, isToReview && "to review"]
+      .filter(Boolean)
+      .join(", "),
     iconPath: isToReview ? toReview : new ThemeIcon(TASK_ICONS[status]),
     contextValue: `task ${status}${isToReview ? " review" : ""}`,
   };
-  const earlier = attemptsToReview.filter((it) => it !== own).toReversed().map((it) => ({
-    ...common,
-    attempt: it,
-    description: `run ${it}, to review`,
-    iconPath: toReview,
-    contextValue: "task earlier review",
-  }));
+  const earlier = attemptsToReview
+    .filter((it) => it !== own)
+    .toReversed()
+    .map((it) => ({
+      ...common,
+      attempt: it,
+      description: `run ${it}, to review`,
+      iconPath: toReview,
+      contextValue: "task earlier review",
+    }));
   return [latest, ...earlier];
 }
 
@@ -134,7 +157,10 @@ const staleFirst = (a: EditorNote, b: EditorNote): number =>
 export const ROWS: Record<string, (overview: ProjectOverview) => SideBarRow[]> = {
   todos: ({ todos }) => todos.map(todoRow),
   notes: ({ notes }) => notes.toSorted(staleFirst).map(noteRow),
-  sessions: ({ conversations, hasOlderConversations }) => [...conversations.map(conversationRow), ...(hasOlderConversations ? [OLDER_CONVERSATIONS] : [])],
+  sessions: ({ conversations, hasOlderConversations }) => [
+    ...conversations.map(conversationRow),
+    ...(hasOlderConversations ? [OLDER_CONVERSATIONS] : []),
+  ],
   openWork: ({ openWork }) => openWork.map(workRow),
   rules: ({ rules }) => rules.map(ruleRow),
   dispatches: ({ tasks }) => tasks.flatMap(taskRows),

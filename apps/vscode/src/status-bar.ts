@@ -26,10 +26,7 @@ export function showStatusBar(projects: EditorProjects): Disposable {
   let project: EditorProject | undefined;
   function update(): void {
     const uri = window.activeTextEditor?.document.uri;
-    project =
-      projects.of(uri) ??
-      projects.all.find((it) => it === project) ??
-      projects.all[0];
+    project = projects.of(uri) ?? projects.all.find((it) => it === project) ?? projects.all[0];
     if (!project) return void item.hide();
     item.show();
     const other = projects.notSetUpOf(uri);

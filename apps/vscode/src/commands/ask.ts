@@ -1,5 +1,6 @@
+import { isLorepinError } from "@lorepin/core-store";
 import { CancellationError, type InputBoxOptions, window } from "vscode";
-import { inMessage, messageOf } from "../text.ts";
+import { inMessage, messageOf, quoted } from "../text.ts";
 
 /** An input box holds one line, and would drop the breaks of a longer text. */
 const BREAK = "↵";
@@ -26,4 +27,22 @@ export async function ask(
       prompt = `That did not work. ${messageOf(error)}`;
     }
   }
+}
+
+/** Edits `value`. If someone changed it meanwhile, the box says to what, and only saving once more replaces that. */
+export function askToEdit(
+  options: Parameters<typeof ask>[0],
+  readCurrent: () => Promise<string | null | undefined>,
+  save: (text: string, was: string | null) => Promise<unknown>,
+): Promise<void> {
+  let was = options.value || null;
+  return ask(options, async (text) => {
+    try {
+      await save(text, was);
+    } catch (error) {
+      if (!isLorepinError(error, "CHANGED_MEANWHILE")) throw error;
+      was = (await readCurrent()) ?? null;
+      throw new Error(`It was changed meanwhile to ${quoted(was ?? "", 300)}. Save again to replace that.`);
+    }
+  });
 }

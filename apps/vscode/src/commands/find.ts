@@ -1,11 +1,11 @@
 import { isLorepinError } from "@lorepin/core-store";
-import { showConversation } from "./history.ts";
 import { ago } from "@lorepin/core-store/internal";
 import { commands, type QuickPickItem, Range, window, workspace } from "vscode";
 import { lineMap, savedText } from "../lines.ts";
 import type { EditorProject } from "../project.ts";
 import { inLabel } from "../text.ts";
 import { ask } from "./ask.ts";
+import { showConversation } from "./history.ts";
 import { type EditorCommand, ignoringRow, inProject, withProgress } from "./register.ts";
 
 const LIMIT = 20;
@@ -15,8 +15,13 @@ function selectedWords(): string {
   return editor?.selection.isSingleLine ? editor.document.getText(editor.selection) : "";
 }
 
-function pick<Item extends QuickPickItem>(items: Item[], query: string, { label }: EditorProject): Thenable<Item | undefined> {
-  const placeHolder = items.length > 0 ? `Found in ${label} for “${query}”` : `Nothing was found in ${label} for “${query}”`;
+function pick<Item extends QuickPickItem>(
+  items: Item[],
+  query: string,
+  { label }: EditorProject,
+): Thenable<Item | undefined> {
+  const placeHolder =
+    items.length > 0 ? `Found in ${label} for “${query}”` : `Nothing was found in ${label} for “${query}”`;
   return window.showQuickPick(items, { placeHolder, matchOnDescription: true, matchOnDetail: true });
 }
 

@@ -34,8 +34,12 @@ const pickConversation = inProject(async (call) => {
   const chosen = await window.showQuickPick([...items, byId], { title, matchOnDescription: true });
   if (chosen?.id) await showConversation({ ...call, id: chosen.id });
   else if (chosen)
-    await ask({ title: `Open by an id in ${project.label}`, prompt: "The id of a conversation, or of a message or commit in one." }, (id) =>
-      showConversation({ ...call, id }),
+    await ask(
+      {
+        title: `Open by an id in ${project.label}`,
+        prompt: "The id of a conversation, or of a message or commit in one.",
+      },
+      (id) => showConversation({ ...call, id }),
     );
 });
 
@@ -62,7 +66,8 @@ const why: EditorCommand = async (services) => {
   const saved = lineMap(editor.document.getText(), await savedText(editor.document.uri))
     .slice(first - 1, last)
     .flatMap(({ line, isKept }) => (isKept ? line + 1 : []));
-  if (saved.length === 0) return void window.showInformationMessage("That is an unsaved edit, so it has no history yet.");
+  if (saved.length === 0)
+    return void window.showInformationMessage("That is an unsaved edit, so it has no history yet.");
   const place = `${path}:${saved[0]}-${saved.at(-1)}`;
   const { data } = await withProgress(project.run("why", { place, limit: WHY_LIMIT }));
   services.panels.show("why", {

@@ -2,23 +2,50 @@ import { existsSync } from "node:fs";
 import type { EditorNote } from "@lorepin/sdk/internal";
 import { commands, window, workspace } from "vscode";
 import { marksIn } from "../marks.ts";
-import type { EditorProject } from "../project.ts";
-import { inLabel, shorten } from "../text.ts";
-import { ask } from "./ask.ts";
+import { inLabel, quoted, shorten } from "../text.ts";
+import { ask, askToEdit } from "./ask.ts";
+import { showConversation } from "./history.ts";
 import { nameOf, pickTarget, targetsInEditor } from "./pin-targets.ts";
-import { type EditorCommand, inProject, type ProjectCall, pageCommand, withProgress } from "./register.ts";
+import {
+  change,
+  type EditorCommand,
+  ignoringRow,
+  inProject,
+  oncePerClick,
+  type ProjectCall,
+  pageCommand,
+  withProgress,
+} from "./register.ts";
 
-const SHOW_NOTE = { title: "Show all of the note", command: "lorepin.note.show" };
+interface NoteAction {
+  title: string;
+  command: string;
+  when?: (note: EditorNote) => boolean;
+}
 
-/** A note whose code is gone cannot be confirmed, only moved. */
-export const actionsFor = ({ state }: EditorNote): { title: string; command: string }[] => [
-  ...(state === "changed"
-    ? [{ title: "Confirm that the note still holds", command: "lorepin.note.confirm" }]
-    : []),
+const SHOW_NOTE: NoteAction = { title: "Show all of the note", command: "lorepin.note.show" };
+
+const ACTIONS: NoteAction[] = [
+  // A note whose code is gone cannot be confirmed, only moved.
+  {
+    title: "Confirm that the note still holds",
+    command: "lorepin.note.confirm",
+    when: ({ state }) => state === "changed",
+  },
   { title: "Edit the note", command: "lorepin.note.edit" },
-  ...(state === "gone" ? [{ title: "Pin the note to other code", command: "lorepin.note.move" }] : []),
-  { title: "Forget the note", command: "lorepin.note.forget" },
+  { title: "Move the note to other code", command: "lorepin.note.move" },
+  { title: "Show what changed", command: "lorepin.note.changes", when: ({ state }) => state !== "current" },
+  {
+    title: "Read the conversation that wrote it",
+    command: "lorepin.note.conversation",
+    when: ({ session }) => Boolean(session),
+  },
+  { title: "Remove the note", command: "lorepin.note.remove" },
+  { title: "Forget the note for good", command: "lorepin.note.forget" },
 ];
+
+export const actionsFor = (note: EditorNote): NoteAction[] =>
+  ACTIONS.filter(({ when }) => when?.(note) ?? true);
 
 const withNote = (work: (call: ProjectCall, note: EditorNote) => Promise<unknown>): EditorCommand =>
   inProject(async (call) => {
@@ -27,53 +54,70 @@ const withNote = (work: (call: ProjectCall, note: EditorNote) => Promise<unknown
     return work(call, note);
   });
 
-/** Saves the files first, since a note is pinned to the code on disk and not to that in the editor. */
-async function save(project: EditorProject, files: ({ path: string } | null)[]): Promise<void> {
-  for (const document of workspace.textDocuments) {
-    const path = document.isDirty && project.pathOf(document.uri);
-    if (path && files.some((it) => it?.path === path) && !(await document.save()))
-      throw new Error(`${path} could not be saved.`);
-  }
-}
+const said =
+  (verb: string) =>
+  ({ text }: { text: string }): string =>
+    `${verb} ${quoted(text)}.`;
 
-const remember = inProject(async ({ project }) => {
+const remember = inProject(async (call) => {
+  const { project } = call;
   const { around, isSelected } = await targetsInEditor(project);
   const target =
     isSelected || around.length === 0
       ? (around[0] ?? null)
-      : await pickTarget([...around, null], "What is the note about?");
+      : await pickTarget([...around, null], `What in ${project.label} is the note about?`);
   if (target === undefined) return;
-  const title = `Remember, about ${shorten(target ? nameOf(target) : project.name)}`;
+  const title = `Remember, about ${target ? `${shorten(nameOf(target))} in ` : ""}${project.label}`;
   await ask({ title, prompt: "What should be known that the code does not show?" }, async (text) => {
-    await save(project, [target]);
-    await withProgress(project.run("remember", { text, about: target ? [nameOf(target)] : undefined }));
+    const places = target ? [target] : [];
+    await project.save(places);
+    // Where the user has said what the note is about, the code that it merely mentions is not pinned.
+    const input = { text, about: places.map(nameOf), detect: around.length === 0 };
+    await change(call, project.run("remember", input), said("Remembered"));
   });
 });
 
-const confirmNote = withNote(async ({ project }, note) => {
-  await save(project, note.anchors);
-  await withProgress(project.run("notes confirm", { id: note.id }));
+const confirmNote = withNote(async (call, { id, anchors }) => {
+  await call.project.save(anchors);
+  await change(call, call.project.run("notes confirm", { id }), said("Confirmed"));
 });
 
-const edit = withNote(({ project }, note) =>
-  ask(
-    { title: "Edit note", prompt: "Say what holds for the code as it is now.", value: note.text },
-    async (text) => {
-      await save(project, note.anchors);
-      await withProgress(project.run("notes edit", { id: note.id, text }));
+const edit = withNote((call, { id, text: value, anchors }) => {
+  const { project } = call;
+  return askToEdit(
+    { title: `Edit note in ${project.label}`, prompt: "Say what holds for the code as it is now.", value },
+    async () => (await project.run("notes show", { id })).data.text,
+    async (text, was) => {
+      await project.save(anchors);
+      const detect = anchors.some(({ isDetected }) => isDetected);
+      await change(call, project.run("notes edit", { id, text, detect, was: { text: was } }), said("Edited"));
     },
-  ),
-);
+  );
+});
 
-/** The chosen code replaces the anchors that are gone. If none is gone, it replaces all of the note's anchors. */
-const move = withNote(async ({ project }, { id, state, anchors }) => {
+const move = withNote(async (call, { id }) => {
+  const { project } = call;
   const { around, others } = await targetsInEditor(project);
-  if (around.length === 0) throw new Error(`Open the file in ${project.name} that it is about first.`);
+  if (around.length === 0) throw new Error(`Open the file in ${project.label} that it is about first.`);
   const target = await pickTarget([...around, ...others], "What is the note about now?");
   if (!target) return;
-  await save(project, [target]);
-  const kept = anchors.filter((it) => state === "gone" && it.state !== "gone");
-  await withProgress(project.run("notes edit", { id, about: [target, ...kept].map(nameOf) }));
+  await project.save([target]);
+  const to = nameOf(target);
+  await change(call, project.run("notes move", { id, to }), ({ text }) => `Moved ${quoted(text)} to ${to}.`);
+});
+
+const remove = inProject((call) =>
+  change(call, call.project.run("notes remove", { id: call.id }), said("Removed")),
+);
+
+const forget = withNote((call, note) =>
+  change(call, call.project.run("forget", { id: note.id }), () => said("Forgot")(note)),
+);
+
+/** The operation indents its lines, and the editor only highlights a diff whose lines start with their signs. */
+const showChanges = inProject(async ({ project, pages, id }) => {
+  const { text } = await withProgress(project.run("notes diff", { id }));
+  await pages.show(`note ${id}.diff`, text.replace(/^ {2}/gm, ""), project);
 });
 
 const show = pageCommand("note {id}", ({ project, id }) => project.run("notes show", { id }));
@@ -96,11 +140,15 @@ const chooseAction = withNote(async ({ project: { root } }, note) => {
 });
 
 export const NOTE_COMMANDS: Record<string, EditorCommand> = {
-  remember,
-  "note.confirm": confirmNote,
+  remember: ignoringRow(remember),
+  "note.addHere": remember,
+  "note.confirm": oncePerClick(confirmNote),
   "note.edit": edit,
   "note.move": move,
-  "note.forget": inProject(({ project, id }) => withProgress(project.run("forget", { id }))),
+  "note.forget": forget,
+  "note.remove": remove,
+  "note.changes": showChanges,
+  "note.conversation": withNote((call, { session = "" }) => showConversation({ ...call, id: session })),
   "note.show": show,
   "note.open": open,
   "note.act": chooseAction,

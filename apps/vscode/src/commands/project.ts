@@ -1,12 +1,12 @@
 import { homedir } from "node:os";
 import { basename } from "node:path";
-import { locate, type Outcome } from "@lorepin/core-store";
+import { locate } from "@lorepin/core-store";
 import { commands, Uri, window, workspace } from "vscode";
 import { requireConsent } from "../engine.ts";
 import { inLabel, quoted } from "../text.ts";
-import { ask } from "./ask.ts";
+import { ask, askToEdit } from "./ask.ts";
 import { dashboard } from "./dashboard.ts";
-import { announce, type EditorCommand, inProject, pageCommand, withProgress } from "./register.ts";
+import { announce, change, type EditorCommand, inProject, pageCommand, withProgress } from "./register.ts";
 
 const init: EditorCommand = async ({ engine, pages, projects }) => {
   const folders = workspace.workspaceFolders ?? [];
@@ -14,10 +14,12 @@ const init: EditorCommand = async ({ engine, pages, projects }) => {
   const atHand = projects.notSetUpOf(window.activeTextEditor?.document.uri);
   const folder = atHand
     ? { name: basename(atHand), uri: Uri.file(atHand) }
-    : folders.length === 1 ? folders[0] : await window.showWorkspaceFolderPick();
+    : folders.length === 1
+      ? folders[0]
+      : await window.showWorkspaceFolderPick();
   if (!folder) return;
   const question = `Lorepin keeps its memory in a git repository, and ${folder.name} is in none.`;
-  if (workspace.isTrusted && !locate(folder.uri.fsPath) ) await requireConsent(question, "Create One");
+  if (workspace.isTrusted && !locate(folder.uri.fsPath)) await requireConsent(question, "Create One");
   await pages.show(
     `${folder.name} set-up`,
     (await withProgress(engine.run("set up", folder.uri.fsPath))).text,
@@ -26,19 +28,20 @@ const init: EditorCommand = async ({ engine, pages, projects }) => {
 
 const focus = inProject((call) => {
   const { project } = call;
-  const setTo = (text: string): Promise<Outcome<unknown>> => project.run("focus", text ? { text } : { clear: true });
-  return ask(
+  return askToEdit(
     {
       title: `Focus of ${project.label}`,
       prompt: "What is the work on this branch about?",
       value: project.overview?.focus ?? "",
       mayBeEmpty: true,
     },
-    async (text) => {
-      const before = project.overview?.focus ?? "";
-      await withProgress(setTo(text));
-      announce(call, text ? `Set the focus to ${quoted(text)}.` : "Cleared the focus.", () => setTo(before));
-    },
+    async () => (await project.run("focus")).data.text,
+    (text, was) =>
+      change(
+        call,
+        project.run("focus", { ...(text ? { text } : { clear: true }), was: { text: was } }),
+        (now) => (now.text ? `Set the focus to ${quoted(now.text)}.` : "Cleared the focus."),
+      ),
   );
 });
 

@@ -89,11 +89,21 @@ async function reportAndRefresh({ projects }: EditorServices, work: () => Promis
 }
 
 /** Says what was changed and in which project, and offers to take it back. */
-export function announce(call: ProjectCall, change: string, undo?: () => Promise<Outcome<unknown>>): void {
-  const message = inMessage(`${call.project.label}: ${change}`);
+export function announce(call: ProjectCall, what: string, undo?: () => Promise<Outcome<unknown>>): void {
+  const message = inMessage(`${call.project.label}: ${what}`);
   void window
     .showInformationMessage(message, ...(undo ? ["Undo"] : []))
     .then((chosen) => chosen && undo && reportAndRefresh(call, () => withProgress(undo())));
+}
+
+/** Runs an operation, and announces it with the undo that the operation offers. */
+export async function change<Data>(
+  call: ProjectCall,
+  work: Promise<Outcome<Data>>,
+  describe: (data: Data) => string,
+): Promise<void> {
+  const { data, undo } = await withProgress(work);
+  announce(call, describe(data), undo && (() => call.engine.runByName(undo[0], call.root, undo[1])));
 }
 
 /** Makes a command that runs an operation in a project, and opens its text as a page. `title` may hold {id}. */

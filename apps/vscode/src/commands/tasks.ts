@@ -27,8 +27,13 @@ const apply = inProject(async (call) => {
     await requireConsent(question, "Save and Apply");
     await project.save(files);
   }
-  const { data } = await withProgress(project.run("dispatch apply", { id, attempt, force: doubts.length > 0 }));
-  announce(call, `Applied ${name}: ${plural(data.written.length, "file")} changed, and nothing was committed.`);
+  const { data } = await withProgress(
+    project.run("dispatch apply", { id, attempt, force: doubts.length > 0 }),
+  );
+  announce(
+    call,
+    `Applied ${name}: ${plural(data.written.length, "file")} changed, and nothing was committed.`,
+  );
 });
 
 const discard = inProject(async (call) => {
@@ -38,7 +43,10 @@ const discard = inProject(async (call) => {
   await requireConsent(`Discard the changes of ${name}? It cannot be undone.`, "Discard");
   const { closed } = (await withProgress(project.run("dispatch discard", { id, attempt }))).data;
   const hasLanded = closed.some(({ review }) => review === "applied");
-  announce(call, hasLanded ? `The changes of ${name} are in your files already, and stay.` : `Discarded ${name}.`);
+  announce(
+    call,
+    hasLanded ? `The changes of ${name} are in your files already, and stay.` : `Discarded ${name}.`,
+  );
 });
 
 /** Only a task that had not started can be put back for free. */
@@ -48,7 +56,11 @@ const cancel = inProject(async (call) => {
   const isRunning = status === "running";
   if (isRunning) await requireConsent(`Stop ${quoted(title)}? A retry starts from the beginning.`, "Stop");
   await withProgress(project.run("dispatch cancel", { id }));
-  announce(call, `Cancelled ${quoted(title)}.`, isRunning ? undefined : () => project.run("dispatch retry", { id }));
+  announce(
+    call,
+    `Cancelled ${quoted(title)}.`,
+    isRunning ? undefined : () => project.run("dispatch retry", { id }),
+  );
 });
 
 const retry = inProject(async (call) => {
@@ -58,7 +70,9 @@ const retry = inProject(async (call) => {
 });
 
 export const TASK_COMMANDS: Record<string, EditorCommand> = {
-  "task.show": pageCommand("task {id}", ({ project, id, attempt }) => project.run("dispatch show", { id, attempt })),
+  "task.show": pageCommand("task {id}", ({ project, id, attempt }) =>
+    project.run("dispatch show", { id, attempt }),
+  ),
   "task.diff": pageCommand("task {id}.diff", ({ project, id, attempt }) =>
     project.run("dispatch diff", { id, attempt }),
   ),

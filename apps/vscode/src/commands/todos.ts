@@ -1,49 +1,33 @@
-import type { ProjectOverview } from "@lorepin/sdk/internal";
 import { quoted } from "../text.ts";
-import { ask } from "./ask.ts";
-import {
-  announce,
-  type EditorCommand,
-  ignoringRow,
-  inProject,
-  oncePerClick,
-  type ProjectCall,
-  withProgress,
-} from "./register.ts";
-
-function shownTodo({ project, id }: ProjectCall): ProjectOverview["todos"][number] {
-  const todo = project.overview?.todos.find((it) => it.id === id);
-  if (!todo) throw new Error("That todo was finished or removed meanwhile.");
-  return todo;
-}
+import { ask, askToEdit } from "./ask.ts";
+import { change, type EditorCommand, ignoringRow, inProject, oncePerClick } from "./register.ts";
 
 const close = (name: "todo done" | "todo dismiss", verb: string): EditorCommand =>
   oncePerClick(
-    inProject(async (call) => {
-      const { id, status } = shownTodo(call);
-      const { data } = await withProgress(call.project.run(name, { id }));
-      announce(call, `${verb} ${quoted(data.text)}.`, () => call.project.run("todo update", { id, status }));
-    }),
+    inProject((call) =>
+      change(call, call.project.run(name, { id: call.id }), ({ text }) => `${verb} ${quoted(text)}.`),
+    ),
   );
 
 const add = inProject((call) =>
-  ask({ title: `New todo in ${call.project.label}`, prompt: "What is there to do?" }, async (text) => {
-    const { data } = await withProgress(call.project.run("todo add", { text }));
-    announce(call, `Added ${quoted(data.text)}.`, () => call.project.run("todo remove", { id: data.id }));
-  }),
+  ask({ title: `New todo in ${call.project.label}`, prompt: "What is there to do?" }, (text) =>
+    change(call, call.project.run("todo add", { text }), (todo) => `Added ${quoted(todo.text)}.`),
+  ),
 );
 
 const edit = inProject((call) => {
   const { project, id } = call;
-  let before = shownTodo(call).text;
-  return ask({ title: `Edit todo in ${project.label}`, value: before }, async (text) => {
-    await project.refresh(true);
-    const [seen, now] = [before, shownTodo(call).text];
-    before = now;
-    if (now !== seen) throw new Error(`It was changed meanwhile to ${quoted(now, 300)}. Save again to replace that.`);
-    const { data } = await withProgress(project.run("todo update", { id, text }));
-    announce(call, `Edited ${quoted(data.text)}.`, () => project.run("todo update", { id, text: seen }));
-  });
+  const value = project.overview?.todos.find((it) => it.id === id)?.text;
+  return askToEdit(
+    { title: `Edit todo in ${project.label}`, value },
+    async () => (await project.run("todo list", { all: true })).data.find((it) => it.id === id)?.text,
+    (text, was) =>
+      change(
+        call,
+        project.run("todo update", { id, text, was: { text: was } }),
+        (todo) => `Edited ${quoted(todo.text)}.`,
+      ),
+  );
 });
 
 export const TODO_COMMANDS: Record<string, EditorCommand> = {

@@ -38,7 +38,10 @@ const dropRule = inProject(async (call) => {
 const promoteRule = inProject(async (call) => {
   const { project, id } = call;
   const shown = project.overview?.rules.find((it) => it.id === id)?.text ?? id;
-  await requireConsent(`Write ${quoted(shown)} to the instruction file of ${project.label}, for the team?`, "Write");
+  await requireConsent(
+    `Write ${quoted(shown)} to the instruction file of ${project.label}, for the team?`,
+    "Write",
+  );
   const { text, file, isNew } = (await withProgress(project.run("rules promote", { id }))).data;
   announce(call, isNew ? `Wrote ${quoted(text)} to ${file}.` : `${file} has ${quoted(text)} already.`);
   await commands.executeCommand("vscode.open", project.uriOf(file));
@@ -59,8 +62,12 @@ const dropWork = inProject(async (call) => {
 
 const tryPrompt = inProject(({ project, pages }) =>
   ask(
-    { title: `Try a prompt in ${project.label}`, prompt: "See what an agent would be told for it. No model is called." },
-    async (prompt) => pages.show("prompt", (await withProgress(project.run("related", { prompt }))).text, project),
+    {
+      title: `Try a prompt in ${project.label}`,
+      prompt: "See what an agent would be told for it. No model is called.",
+    },
+    async (prompt) =>
+      pages.show("prompt", (await withProgress(project.run("related", { prompt }))).text, project),
   ),
 );
 

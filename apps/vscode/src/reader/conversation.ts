@@ -21,7 +21,8 @@ const OUTCOMES = { passed: "Passed", failed: "Failed", unknown: "Ran" };
 const CHANGES = { created: "Created", edited: "Edited", deleted: "Deleted" };
 
 export const timeOf = (at: string): string => localTime(Date.parse(at));
-export const joinFacts = (...facts: (string | false | null | undefined)[]): string => facts.filter(Boolean).join(" · ");
+export const joinFacts = (...facts: (string | false | null | undefined)[]): string =>
+  facts.filter(Boolean).join(" · ");
 
 const current = (isMarked: boolean): Html | false => isMarked && html` aria-current="true"`;
 

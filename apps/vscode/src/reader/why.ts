@@ -14,7 +14,10 @@ const section = (title: string, items: Html[], omitted: number): Html | false =>
     ${omitted > 0 && html`<p class="dim">And ${omitted} more. Select fewer lines to see them.</p>`}`;
 
 const lineCount = (ranges: Why["lines"]): string =>
-  plural(ranges.reduce((sum, { start, end }) => sum + end - start + 1, 0), "line");
+  plural(
+    ranges.reduce((sum, { start, end }) => sum + end - start + 1, 0),
+    "line",
+  );
 
 export function whyPage(why: Why, subject: string, { root, label }: EditorProject, link: LinkTo): Html {
   const { path, conversations, commits, notes, uncommitted, isShallow, omitted } = why;

@@ -1,6 +1,4 @@
 import { clientName } from "@lorepin/clients/internal";
-import { sessionMemory } from "@lorepin/session-memory";
-import { describeOpenParts, listOpenWork, type OpenWork } from "@lorepin/session-memory/internal";
 import { defineOperation } from "@lorepin/core-store";
 import { currentPause, runInContext } from "@lorepin/core-store/internal";
 import { dispatchQueue, type Task } from "@lorepin/dispatch-engine";
@@ -9,6 +7,8 @@ import { type CheckedNote, notes } from "@lorepin/notes";
 import { describeAnchor, noteKindLabel, ruleOrigin } from "@lorepin/notes/internal";
 import { readBranchTexts, readProfile, type Todo, TodoList } from "@lorepin/project-state";
 import { todoMarks } from "@lorepin/project-state/internal";
+import { sessionMemory } from "@lorepin/session-memory";
+import { describeOpenParts, listOpenWork, type OpenWork } from "@lorepin/session-memory/internal";
 import { codeReader } from "@lorepin/summarizer/internal";
 import * as z from "zod";
 
@@ -21,7 +21,9 @@ export interface EditorNote extends Pick<CheckedNote, "id" | "text" | "why" | "a
   kind: string;
   /** The conversation in which it was written. */
   session?: string;
-  anchors: (Pick<CheckedNote["anchors"][number], "path" | "symbol" | "state"> & { description: string })[];
+  anchors: (Pick<CheckedNote["anchors"][number], "path" | "symbol" | "state" | "isDetected"> & {
+    description: string;
+  })[];
 }
 
 /** Everything that an editor shows of a project. */
@@ -32,7 +34,13 @@ export interface ProjectOverview {
   isPaused: boolean;
   todos: (Todo & { marks: string[] })[];
   notes: EditorNote[];
-  conversations: { id: string; title: string; client: string; branch: string | null; endedAt: string | null }[];
+  conversations: {
+    id: string;
+    title: string;
+    client: string;
+    branch: string | null;
+    endedAt: string | null;
+  }[];
   hasOlderConversations: boolean;
   /** `parts` says what is open. */
   openWork: (Pick<OpenWork, "id" | "goal" | "at"> & { parts: string })[];
@@ -46,10 +54,14 @@ export interface ProjectOverview {
 
 function toShownNote(note: CheckedNote): EditorNote {
   const { id, text, why, answer, state } = note;
-  // The anchors that make the note stale come first, since the user has to look at those.
+  // The note is filed under its first anchor: one that somebody chose, and of those one that makes it stale.
   const anchors = note.anchors
-    .toSorted((a, b) => Number(b.state === state) - Number(a.state === state))
-    .map((it) => ({ path: it.path, symbol: it.symbol, state: it.state, description: describeAnchor(it) }));
+    .toSorted(
+      (a, b) =>
+        Number(a.isDetected ?? 0) - Number(b.isDetected ?? 0) ||
+        Number(b.state === state) - Number(a.state === state),
+    )
+    .map((it) => ({ ...it, description: describeAnchor(it) }));
   return { id, text, why, answer, state, kind: noteKindLabel(note), session: note.origin.session, anchors };
 }
 
@@ -80,7 +92,12 @@ export const overview = defineOperation({
       notes: allNotes.map(toShownNote),
       conversations: conversations.slice(0, RECENT).map((it) => ({ ...it, client: clientName(it.client) })),
       hasOlderConversations: conversations.length > RECENT,
-      openWork: work.map((it) => ({ id: it.id, goal: it.goal, at: it.at, parts: describeOpenParts(it, OPEN_PARTS_SIZE) })),
+      openWork: work.map((it) => ({
+        id: it.id,
+        goal: it.goal,
+        at: it.at,
+        parts: describeOpenParts(it, OPEN_PARTS_SIZE),
+      })),
       rules: rules.map((it) => ({ ...it, origin: ruleOrigin(it) })),
       tasks: tasks.map(({ id, title, status, agent, attemptsToReview, run }) => ({
         id,
@@ -88,7 +105,7 @@ export const overview = defineOperation({
         status,
         agent,
         attemptsToReview,
-attempt: run?.attempt,
+        attempt: run?.attempt,
       })),
     };
   },
