@@ -1,7 +1,8 @@
 // The process behind the VS Code extension. It runs operations for its parent, and ends with it.
 
 import { withoutCaller } from "@lorepin/clients/internal";
-import { defineFeature, type Feature, toLorepinError, unattendedUi } from "@lorepin/core-store";
+import { defineFeature, type Feature, unattendedUi } from "@lorepin/core-store";
+import { toLorepinError } from "@lorepin/core-store/internal";
 import { models } from "@lorepin/llm";
 import { openLorepin, STANDARD_FEATURES, views } from "@lorepin/sdk";
 import type { EditorAnswer, EditorExtension, EditorOperations, EditorProcess } from "@lorepin/sdk/internal";

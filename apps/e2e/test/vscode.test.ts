@@ -4,6 +4,7 @@ import { ClaudeSession, type Folder, Sandbox, startScriptedModel } from "@lorepi
 import type { Locator } from "@lorepin/testkit/browser";
 import { expect, test } from "vitest";
 import { type Editor, startEditor } from "../src/editor.ts";
+import { violations } from "./page.ts";
 
 const CART = `export const RATE = 0.9;
 
@@ -271,6 +272,7 @@ test("a conversation opens whole and as text, at the message that a hit, an id o
   expect(await reader.locator("a, img, article button").count()).toBe(0);
   await reader.getByRole("button", { name: "Later messages" }).click();
   await textOf(reader).toMatch(/Edited src\/cart.js\s+Failed npm test.*Committed \w+ Round down/s);
+  expect(await violations(await (await reader.elementHandle()).ownerFrame())).toEqual([]);
   await reader.getByRole("button", { name: "Earlier messages" }).click();
   await textOf(reader).toContain("Bold plan");
 
@@ -282,7 +284,7 @@ test("a conversation opens whole and as text, at the message that a hit, an id o
   await editor.command("Lorepin: Open a Conversation");
   await editor.choice("Open by an id").click();
   await editor.answer("Open by an id", "nothing-has-this-id");
-  await textOf(page.locator(".quick-input-message")).toMatch(/has the id nothing-has-this-id\.$/);
+  await textOf(page.locator(".quick-input-message")).toMatch(/has the id nothing-has-this-id\. \(Press/);
   await editor.answer("Open by an id", repo.git("rev-parse", "HEAD").trim());
   await textOf(marked).toContain("Round down");
   await editor.command("View: Close All Editors");
@@ -375,6 +377,8 @@ test("a click changes one thing, says which and can be undone, and no edit is ov
   await editor.command("Lorepin: Try a Prompt");
   await editor.answer("Try a prompt", "Change the tax rates in src/tax.js");
   await textOf(editor.text).toContain("Add the tax rates");
+  await editor.text.locator(".detected-link").click({ modifiers: ["Control"] });
+  await textOf(editor.reader).toContain("Created src/tax.js");
   await editor.view("Open Work").click();
   await editor.press(row(editor, "Open Work", "Add the tax rates"), "Drop Open Work");
   await undo(editor, "Dropped “Add the tax rates”");

@@ -1,9 +1,17 @@
-import { Disposable, EventEmitter, ThemeIcon, type TreeItem, TreeItemCollapsibleState, window } from "vscode";
+import {
+  Disposable,
+  EventEmitter,
+  type MarkdownString,
+  ThemeIcon,
+  type TreeItem,
+  TreeItemCollapsibleState,
+  window,
+} from "vscode";
 import type { CommandTarget } from "./commands/register.ts";
 import type { EditorProjects } from "./projects.ts";
 import { ROWS } from "./rows.ts";
 
-/** The views are redrawn this often, so that "5 minutes ago" stays true. */
+/** The views are checked this often, so that "5 minutes ago" stays true. */
 const CLOCK_MS = 60_000;
 
 /** A context menu passes the node to its command, so a node is also a command's argument. */
@@ -38,20 +46,31 @@ function nodesIn(projects: EditorProjects, view: string, parent: SideBarNode | u
   return [...(view === "notes" ? warnings.map(problem) : []), ...rows];
 }
 
-export function showSideBar(projects: EditorProjects): Disposable {
+/** A redraw loses a click that is under way, so a view is only redrawn if its own rows have changed. */
+function showView(projects: EditorProjects, view: string): Disposable {
   const changed = new EventEmitter<void>();
-  const clock = setInterval(() => changed.fire(), CLOCK_MS);
-  const views = Object.keys(ROWS).map((view) =>
+  let drawn = "";
+  function update(): void {
+    const parents = [undefined, ...(projects.hasSeveral ? nodesIn(projects, view, undefined) : [])];
+    const nodes = parents.flatMap((parent) => nodesIn(projects, view, parent));
+    const now = JSON.stringify(
+      nodes.map((it) => [it, (it.item.tooltip as MarkdownString | undefined)?.value]),
+    );
+    if (now !== drawn) changed.fire();
+    drawn = now;
+  }
+  const clock = setInterval(update, CLOCK_MS);
+  return Disposable.from(
     window.registerTreeDataProvider<SideBarNode>(`lorepin.${view}`, {
       onDidChangeTreeData: changed.event,
       getChildren: (parent) => nodesIn(projects, view, parent),
       getTreeItem: ({ item }) => item,
     }),
-  );
-  return Disposable.from(
-    ...views,
     changed,
-    projects.onDidChange(() => changed.fire()),
+    projects.onDidChange(update),
     new Disposable(() => clearInterval(clock)),
   );
 }
+
+export const showSideBar = (projects: EditorProjects): Disposable =>
+  Disposable.from(...Object.keys(ROWS).map((view) => showView(projects, view)));

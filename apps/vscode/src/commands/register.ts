@@ -9,8 +9,8 @@ import type { ReaderPanels } from "../reader/panels.ts";
 import { inMessage, messageOf } from "../text.ts";
 import { chooseProject } from "./choose-project.ts";
 
-/** The longest time between the two clicks of a double click, by most systems' default. */
-const DOUBLE_CLICK_MS = 500;
+/** The usual half second for a double click, and the time that the editor takes to redraw a list. */
+const DOUBLE_CLICK_MS = 800;
 
 /** The argument that a row, a code lens, a link or a quick fix passes to its command. */
 export interface CommandTarget {
@@ -93,7 +93,7 @@ export function announce(call: ProjectCall, what: string, undo?: () => Promise<O
   const message = inMessage(`${call.project.label}: ${what}`);
   void window
     .showInformationMessage(message, ...(undo ? ["Undo"] : []))
-    .then((chosen) => chosen && undo && reportAndRefresh(call, () => withProgress(undo())));
+    .then((chosen) => (chosen && undo ? reportAndRefresh(call, () => withProgress(undo())) : undefined));
 }
 
 /** Runs an operation, and announces it with the undo that the operation offers. */
