@@ -195,6 +195,9 @@ catalogs:
     jsonc-parser:
       specifier: 3.3.1
       version: 3.3.1
+    marked:
+      specifier: 18.4.5
+      version: 18.4.5
     yaml:
       specifier: 2.9.1
       version: 2.9.1
@@ -341,7 +344,7 @@ importers:
         specifier: 15.1.0
         version: 15.1.0
       marked:
-        specifier: 18.4.5
+        specifier: 'catalog:'
         version: 18.4.5
       zod:
         specifier: 'catalog:'
@@ -611,6 +614,9 @@ importers:
       chart.js:
         specifier: 4.6.4
         version: 4.6.4
+      marked:
+        specifier: 'catalog:'
+        version: 18.4.5
       preact:
         specifier: 11.3.0
         version: 11.3.0

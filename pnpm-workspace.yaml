@@ -17,5 +17,6 @@ catalog:
   atomically: 2.1.1
   hono: 5.0.6
   jsonc-parser: 3.3.1
+  marked: 18.4.5
   yaml: 2.9.1
   zod: 4.6.7

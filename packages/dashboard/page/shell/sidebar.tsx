@@ -30,7 +30,7 @@ function onKey(event: KeyboardEvent): void {
     document.querySelector("main")?.focus({ preventScroll: true });
   }
   if (ctrlKey || metaKey || altKey || (target as Element).closest("input, textarea, select, dialog")) return;
-  const view = key === "/" ? "search" : /^\d$/.test(key) && VIEWS[Number(key) - 1]?.name;
+  const view = key === "/" ? "search" : VIEWS.find((it) => it.key === key)?.name;
   if (!view) return;
   event.preventDefault();
   const field = key === "/" && document.querySelector<HTMLElement>("#query");
@@ -71,17 +71,17 @@ export function Sidebar(props: {
       )}
       <nav aria-label="Views">
         {VIEWS.map(
-          (it, index) =>
+          (it) =>
             (project || it === ALL_PROJECTS) && (
               <a
                 key={it.name}
                 href={href({ view: it.name })}
                 aria-current={it === view && "page"}
-                aria-keyshortcuts={String(index + 1)}
+                aria-keyshortcuts={it.key}
               >
                 <Icon name={it.name} />
                 {it.title}
-                <kbd data-key={index + 1} />
+                <kbd data-key={it.key} />
               </a>
             ),
         )}

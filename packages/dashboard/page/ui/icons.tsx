@@ -4,6 +4,7 @@ const PATHS = {
   projects: "M3 3h6v6H3zM11 3h6v6h-6zM3 11h6v6H3zM11 11h6v6h-6z",
   brief: "M5 2.5h7l3.5 3.5v11.5H5zM8 9h5M8 12.5h5",
   timeline: "M10 2.5a7.5 7.5 0 1 0 0 15 7.5 7.5 0 0 0 0-15M10 6v4l2.5 2",
+  conversations: "M3 4h14v9.5H9L5.5 17v-3.5H3z",
   todos: "M3.5 3.5h13v13h-13zM7 10l2 2 4-4.5",
   notes: "M10 2.5a4 4 0 1 0 0 8 4 4 0 0 0 0-8M10 10.5v7",
   search: "M9 3.5a5.5 5.5 0 1 0 0 11 5.5 5.5 0 0 0 0-11M13 13l4 4",

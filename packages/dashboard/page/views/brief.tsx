@@ -4,31 +4,15 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { ApiOutputs } from "../../src/offered.ts";
 import { useQuery } from "../data/live.ts";
-import { href } from "../data/route.ts";
-import { Ago, Badge, Branch, Heading, Loaded, Notice, Panel } from "../ui/common.tsx";
+import { conversationHref, href, type Route } from "../data/route.ts";
+import { Ago, Badge, Branch, Heading, Loaded, Notice, Panel, Tabs } from "../ui/common.tsx";
 import { Dialog } from "../ui/dialog.tsx";
+import { lazy } from "../ui/lazy.tsx";
+import { ToldText } from "../ui/told-text.tsx";
 
 const MAX_CHANGES = 6;
 
 type Props = { status: ApiOutputs["status"] };
-
-/** Shows the brief's exact text, changing only font weight and colour. */
-function BriefText({ text }: { text: string }): JSX.Element {
-  const kindOf = (line: string, index: number): string => {
-    if (index < 2 || line.startsWith("</")) return "dim";
-    if (line.startsWith("- ")) return "item";
-    return /^.{1,90}:\n$/.test(line) ? "label" : "";
-  };
-  return (
-    <pre class="brief">
-      {text.split(/(?<=\n)/).map((line, index) => (
-        <span key={index} class={kindOf(line, index)}>
-          {line}
-        </span>
-      ))}
-    </pre>
-  );
-}
 
 type Edited = { text: string; branch: string | null };
 
@@ -126,7 +110,7 @@ function Pending({ status: { todoCounts, dispatches, recap, otherSessions } }: P
         ))}
         {otherSessions.map(({ id, goal, client, activeAt }) => (
           <li key={id}>
-            <span class="clamp">{goal ?? client}</span>
+            <a class="clamp" href={conversationHref(id, { show: "end" })}>{goal ?? client}</a>
             <span class="dim small">
               <Ago at={activeAt} />
             </span>
@@ -147,24 +131,67 @@ function Notices({ status: { pause, trustNotice, automationNotices } }: Props): 
   );
 }
 
-export function BriefView(): JSX.Element {
+function AtStart(): JSX.Element {
   const [brief, status] = [useQuery("brief"), useQuery("status")];
   const size = brief.data && <span class="dim small">{formatCount(brief.data.text.length)} characters</span>;
   return (
-    <>
-      <Heading title="Brief" about="What the next conversation here is told, word for word." />
-      <div class="with-aside">
-        <Panel title="As the agent gets it" aside={size}>
-          <Loaded query={brief}>{({ text }) => <BriefText text={text} />}</Loaded>
-        </Panel>
-        <div class="stack">
-          {!brief.error && (
-            <Loaded query={status}>
-              {(data) => [Notices, Focus, Pending, GitState].map((Part) => <Part key={Part} status={data} />)}
-            </Loaded>
-          )}
-        </div>
+    <div class="with-aside">
+      <Panel title="As the agent gets it" aside={size}>
+        <Loaded query={brief}>{(data) => <ToldText {...data} />}</Loaded>
+      </Panel>
+      <div class="stack">
+        {!brief.error && (
+          <Loaded query={status}>
+            {(data) => [Notices, Focus, Pending, GitState].map((Part) => <Part key={Part} status={data} />)}
+          </Loaded>
+        )}
       </div>
+    </div>
+  );
+}
+
+const START = {
+  name: "start",
+  title: "At the start",
+  about: "What the next conversation here is told, word for word.",
+  Body: AtStart,
+};
+
+const TABS = [
+  START,
+  {
+    name: "rules",
+    title: "Rules",
+    about: "Standing instructions. Every conversation is told them.",
+    Body: lazy(async () => (await import("./rules.tsx")).Rules),
+  },
+  {
+    name: "open-work",
+    title: "Open work",
+    about: "Work that is uncommitted, stashed, failing or has open tasks. The brief lists it.",
+    Body: lazy(async () => (await import("./open-work.tsx")).OpenWork),
+  },
+  {
+    name: "prompt",
+    title: "Try a prompt",
+    about: "What a new conversation is told once it has your prompt. No agent is started.",
+    Body: lazy(async () => (await import("./try-prompt.tsx")).TryPrompt),
+  },
+];
+
+export function BriefView({ route }: { route: Route }): JSX.Element {
+  const { name, about, Body } = TABS.find((it) => it.name === route.show) ?? START;
+  return (
+    <>
+      <Heading title="Brief" about={about}>
+        <Tabs
+          label="What agents are told"
+          options={TABS.map((it) => [it.name, it.title])}
+          chosen={name}
+          to={(show) => ({ view: "brief", show })}
+        />
+      </Heading>
+      <Body />
     </>
   );
 }

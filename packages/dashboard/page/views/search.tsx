@@ -1,164 +1,92 @@
-import { clip } from "@lorepin/core-store/text";
-import type { ComponentChildren, JSX } from "preact";
+import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { ApiOutputs } from "../../src/offered.ts";
-import { ONCE, useQuery } from "../data/live.ts";
-import { href, navigate, type Route } from "../data/route.ts";
-import { CodeBlock, numberLines } from "../ui/code.tsx";
-import { Ago, Badge, Branch, Empty, Heading, Loaded, Panel } from "../ui/common.tsx";
+import { navigate, type Route } from "../data/route.ts";
+import { Empty, Heading } from "../ui/common.tsx";
 import { formFields } from "../ui/dialog.tsx";
+import { lazy } from "../ui/lazy.tsx";
 
-const [SNIPPET, AROUND] = [280, 12];
+const Results = lazy(async () => (await import("./search-results.tsx")).Results);
+const Excerpt = lazy(async () => (await import("../ui/excerpt.tsx")).Excerpt);
 
-type Hit = ApiOutputs["search"][number];
-type Memory = ApiOutputs["recall"][number];
+const FIELDS = ["query", "path", "kind", "since", "branch"] as const;
+const KINDS = {
+  "": "Everything",
+  message: "All messages",
+  user: "Your messages",
+  agent: "Agents' replies",
+  handoff: "Hand-offs",
+  note: "Notes",
+  commit: "Commits",
+  todo: "Todos",
+  record: "Session records",
+  event: "Events",
+  memory: "Agents' memory files",
+};
+const TIMES = { "": "Any time", yesterday: "Since yesterday", "7d": "Last 7 days", "30d": "Last 30 days" };
 
-/** Matches the start of each word of the query, since the index goes by stems. */
-function patternOf(query: string): RegExp {
-  const words = query
-    .match(/[\p{L}\p{N}_]{3,}/gu)
-    ?.filter((it) => !/^(?:the|and|for|why|how|was|did|are)$/i.test(it));
-  const stems = words?.slice(0, 20).map((it) => it.replace(/(?<=.{3})(?:ing|ed|es|s)$/i, ""));
-  return new RegExp(`(${stems?.join("|") || "(?!)"})`, "iu");
-}
+const Choice = ({ name, label, options }: { name: string; label: string; options: object }): JSX.Element => (
+  <select name={name} aria-label={label} onChange={({ currentTarget }) => currentTarget.form?.requestSubmit()}>
+    {Object.entries(options).map(([value, text]) => (
+      <option key={value} value={value}>{text}</option>
+    ))}
+  </select>
+);
 
-const highlight = (text: string, pattern: RegExp): ComponentChildren =>
-  text.split(pattern).map((part, index) => (index % 2 ? <mark key={index}>{part}</mark> : part));
-
-function Excerpt({ path, line }: { path: string; line: number }): JSX.Element {
-  const lines = `${Math.max(1, line - AROUND)}-${line + AROUND}`;
-  return (
-    <Loaded query={useQuery("read", { file: `./${path}`, lines }, ONCE)}>
-      {({ excerpts: [{ text = "", start = 1 } = {}] }) => (
-        <CodeBlock
-          label={`${path} around line ${line}`}
-          lines={numberLines(text, start).map((it) => (it.number === line ? { ...it, kind: "marked" } : it))}
-        />
-      )}
-    </Loaded>
-  );
-}
-
-function CodeRow({ hit: { path, purpose, matches }, pattern }: { hit: Hit; pattern: RegExp }): JSX.Element {
-  const [opened, setOpened] = useState<number>();
-  return (
-    <li>
-      <p class="path strong">{highlight(path, pattern)}</p>
-      {purpose && <p class="dim small clamp">{purpose}</p>}
-      {matches.map(({ line, text }) => (
-        <div key={line}>
-          <button
-            type="button"
-            class="match"
-            aria-expanded={opened === line}
-            onClick={() => setOpened(opened === line ? undefined : line)}
-          >
-            <span class="dim">{line}</span>
-            <span class="one-line">{highlight(text, pattern)}</span>
-          </button>
-          {opened === line && <Excerpt path={path} line={line} />}
-        </div>
-      ))}
-    </li>
-  );
-}
-
-function MemoryRow({ hit, pattern }: { hit: Memory; pattern: RegExp }): JSX.Element {
-  const { id, kind, label, text, at, branch, state } = hit;
-  const [isWhole, setIsWhole] = useState(false);
-  const start = text.length > SNIPPET ? Math.max(0, text.search(pattern) - 60) : 0;
-  const snippet = (start > 0 ? "…" : "") + clip(text.slice(start), SNIPPET);
-  return (
-    <li>
-      <p class="meta">
-        <Badge tone={kind === "note" ? "info" : "plain"}>{kind}</Badge>
-        {state && state !== "current" && <Badge tone="warn">stale</Badge>}
-        {label && label !== kind && <span>{label.replaceAll("_", " ")}</span>}
-        <Branch name={branch} />
-        <Ago at={at} />
-        {kind === "note" && <a href={href({ view: "notes", id })}>Open</a>}
-      </p>
-      <p class={isWhole ? "text" : ""}>{highlight(isWhole ? text : snippet, pattern)}</p>
-      {snippet !== text && (
-        <button type="button" class="quiet" aria-expanded={isWhole} onClick={() => setIsWhole(!isWhole)}>
-          {isWhole ? "Less" : "All of it"}
-        </button>
-      )}
-    </li>
-  );
-}
-
-function Results({ query }: { query: string }): JSX.Element {
-  const [code, memory] = [
-    useQuery("search", { query, limit: 12 }, ONCE),
-    useQuery("recall", { query, limit: 12 }, ONCE),
-  ];
-  const [pattern, waiting] = [
-    patternOf(query),
-    "Searching… The first search builds an index, which takes longer.",
-  ];
-  const list = (items: JSX.Element[]): JSX.Element =>
-    items.length > 0 ? (
-      <ol class="hits">{items}</ol>
-    ) : (
-      <p class="dim">Nothing matches. Try other words, or fewer.</p>
+function Outcome({ route }: { route: Route }): JSX.Element {
+  const { file, line } = route;
+  if (file)
+    return (
+      <section class="panel">
+        <h2 class="path strong">{file}</h2>
+        <Excerpt key={`${file} ${line}`} path={file} line={Number(line) || undefined} around={15} />
+      </section>
     );
+  if (FIELDS.some((name) => route[name])) return <Results route={route} />;
   return (
-    <div class="halves">
-      <Panel title="Code">
-        <Loaded query={code} waiting={waiting}>
-          {(hits) => list(hits.map((hit) => <CodeRow key={hit.path} hit={hit} pattern={pattern} />))}
-        </Loaded>
-      </Panel>
-      <Panel title="Memory">
-        <Loaded query={memory} waiting={waiting}>
-          {(hits) =>
-            list(hits.map((hit) => <MemoryRow key={hit.kind + hit.id} hit={hit} pattern={pattern} />))
-          }
-        </Loaded>
-      </Panel>
-    </div>
+    <Empty
+      title="Ask in your own words"
+      hint="Such as “where are refunds rounded” or “why did we drop the cache”. The key `/` brings you here from any view."
+    />
   );
 }
 
-export function SearchView({ route: { query = "" } }: { route: Route }): JSX.Element {
-  const field = useRef<HTMLInputElement>(null);
+export function SearchView({ route }: { route: Route }): JSX.Element {
+  const form = useRef<HTMLFormElement>(null);
   const [round, setRound] = useState(0);
-  useLayoutEffect(() => field.current?.focus(), []);
-  useLayoutEffect(() => void Object.assign(field.current ?? {}, { value: query }), [query]);
+  const field = (name: string): HTMLInputElement => form.current?.elements.namedItem(name) as HTMLInputElement;
+  const values = FIELDS.map((name) => route[name] ?? "");
+  useLayoutEffect(() => void (route.file || field("query").focus()), []);
+  useLayoutEffect(() => {
+    for (const name of FIELDS) field(name).value = route[name] ?? "";
+  }, values);
+  useLayoutEffect(() => scrollTo(0, 0), [route.file, route.line]);
   const submit = (event: SubmitEvent): void => {
     event.preventDefault();
-    const typed = formFields(event).query?.trim();
-    if (typed === query) setRound(round + 1);
-    navigate({ view: "search", query: typed });
+    const typed = Object.fromEntries(Object.entries(formFields(event)).map(([name, it]) => [name, it.trim()]));
+    if (FIELDS.every((name, index) => typed[name] === values[index])) setRound(round + 1);
+    navigate({ view: "search", ...typed });
   };
   return (
     <>
       <Heading title="Search" about="The code, and all that was said, noted and committed." />
       <search>
-        <form class="bar" onSubmit={submit}>
-          <input
-            ref={field}
-            id="query"
-            name="query"
-            type="search"
-            aria-label="Search"
-            placeholder="A question, a name, an error message"
-            autocomplete="off"
-          />
-          <button type="submit" class="primary">
-            Search
-          </button>
+        <form ref={form} class="filters" onSubmit={submit}>
+          <div class="bar">
+            <input id="query" name="query" type="search" aria-label="Search" placeholder="A question, a name, an error message" autocomplete="off" />
+            <button type="submit" class="primary">Search</button>
+          </div>
+          <div class="row small">
+            <input name="path" aria-label="File or folder" placeholder="Any file or folder" />
+            <fieldset class="row" aria-label="In the memory">
+              <span class="dim">In the memory:</span>
+              <Choice name="kind" label="Kind" options={KINDS} />
+              <Choice name="since" label="Time" options={TIMES} />
+              <input name="branch" aria-label="Branch" placeholder="Any branch" />
+            </fieldset>
+          </div>
         </form>
       </search>
-      {query ? (
-        <Results key={`${round} ${query}`} query={query} />
-      ) : (
-        <Empty
-          title="Ask in your own words"
-          hint="Such as “where are refunds rounded” or “why did we drop the cache”. The key `/` brings you here from any view."
-        />
-      )}
+      <Outcome key={`${round} ${route.query} ${route.path}`} route={route} />
     </>
   );
 }

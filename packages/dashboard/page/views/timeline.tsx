@@ -3,10 +3,11 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { ApiOutputs } from "../../src/offered.ts";
 import { useQuery } from "../data/live.ts";
-import { href, type Route } from "../data/route.ts";
+import { conversationHref, href, type Route } from "../data/route.ts";
 import { Badge, Branch, Empty, Heading, Loaded, Tabs, type Tone } from "../ui/common.tsx";
 
 const [STEP, MAX_ENTRIES] = [100, 5000];
+const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
 
 type TimelineEntry = ApiOutputs["timeline"][number];
 
@@ -24,7 +25,7 @@ function toneOf(entry: TimelineEntry): Tone {
 }
 
 function ConversationRow({ it }: { it: TimelineEntry & { kind: "conversation" } }): JSX.Element {
-  const { client, branch, goal, report, files, commits, failing } = it;
+  const { opens, isResumed, client, branch, goal, report, files, commits, failing } = it;
   const done = [
     files.length > 0 && plural(files.length, "file"),
     commits.length > 0 && plural(commits.length, "commit"),
@@ -34,13 +35,14 @@ function ConversationRow({ it }: { it: TimelineEntry & { kind: "conversation" } 
       <p class="meta">
         <Badge tone="info">{client}</Badge>
         <Branch name={branch} />
+        {isResumed && <Badge>resumed</Badge>}
         {failing.map((check) => (
           <Badge key={check} tone="bad">
             {check} fails
           </Badge>
         ))}
       </p>
-      <p class="strong">{goal ?? "A conversation"}</p>
+      <p class="strong"><a href={conversationHref(opens)}>{goal ?? (isResumed ? "The work goes on" : "A conversation")}</a></p>
       {report && <p class="dim">{report}</p>}
       {done.length > 0 && (
         <details>
@@ -62,12 +64,13 @@ function ConversationRow({ it }: { it: TimelineEntry & { kind: "conversation" } 
 }
 
 function EventRow({ it }: { it: TimelineEntry & { kind: "event" } }): JSX.Element {
-  const { type, message, branch, data, source } = it;
+  const { type, message, branch, data, source, opens } = it;
   const task = source === "lorepin" && data.dispatch;
+  const link = task ? href({ view: "dispatches", id: task }) : opens && conversationHref(opens);
   return (
     <p class="happening">
       <Badge tone={toneOf(it)}>{type.replaceAll("_", " ")}</Badge>{" "}
-      {task ? <a href={href({ view: "dispatches", id: task })}>{message}</a> : <bdi>{message}</bdi>}{" "}
+      {link ? <a href={link}>{message}</a> : <bdi>{message}</bdi>}{" "}
       {source === "git" && data.sha && <span class="path dim">{data.sha.slice(0, 7)}</span>}{" "}
       <Branch name={branch} />
     </p>
@@ -104,7 +107,7 @@ function Days({ entries }: { entries: TimelineEntry[] }): JSX.Element {
 function EntryList({ kind }: { kind: string }): JSX.Element {
   const [limit, setLimit] = useState(STEP);
   return (
-    <Loaded query={useQuery("timeline", { kind, limit }, { keepsLast: true })}>
+    <Loaded query={useQuery("timeline", { kind, limit, timeZone }, { keepsLast: true })}>
       {(entries) => (
         <div class="timeline">
           <Days entries={entries} />

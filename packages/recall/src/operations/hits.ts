@@ -11,7 +11,8 @@ import {
   renderWholeNote,
   staleAnchors,
 } from "@lorepin/notes/internal";
-import type { RecallItem } from "../item.ts";
+import { conversationsByCommit } from "@lorepin/session-memory/internal";
+import type { ItemKind, RecallItem } from "../item.ts";
 import { snippetOf } from "../snippet.ts";
 
 const SNIPPET = 320;
@@ -22,6 +23,8 @@ export interface RecallHit extends Pick<RecallItem, "id" | "kind" | "label" | "t
   at: string;
   /** Scores are only comparable within one search. */
   score: number;
+  /** The id that opens its conversation at the right place, if it has one. */
+  opens?: string;
   /** Set for a note. */
   state?: CheckedNote["state"];
   note?: CheckedNote;
@@ -38,10 +41,15 @@ export async function hitsOf(
     .flatMap(({ kind, id }) => (kind === "note" && book.notes.get(id)) || [])
     .filter(isInEffect);
   const checked = new Map((await book.check(notes)).map((note) => [note.id, note]));
+  const commitOf = conversationsByCommit(book.project.store);
+  const opensOf = (kind: ItemKind, id: string, session: string | null): string | undefined => {
+    if (kind === "commit") return commitOf(id);
+    return kind === "message" || kind === "handoff" ? id : (session ?? undefined);
+  };
   return items.flatMap(({ id, kind, label, text, at, branch, session, score = 0 }) => {
     const rounded = Number(score.toFixed(3));
     const hit = { id, kind, label, text, at: new Date(at).toISOString(), branch, session, score: rounded };
-    if (kind !== "note") return [hit];
+    if (kind !== "note") return [{ ...hit, opens: opensOf(kind, id, session) }];
     const note = checked.get(id);
     // Drop a withheld note, since a match with the query would reveal something of its text.
     return note && !note.isWithheld ? [{ ...hit, state: note.state, note }] : [];

@@ -10,6 +10,7 @@ const SHORTEST_OTHER_ID = 4;
 /** Recall knows a commit or an event by this much of its id. */
 const RECALL_ID_CHARACTERS = 10;
 const MAX_CANDIDATES = 6;
+const COMMIT_ID = /^[0-9a-f]{7,64}$/;
 
 /** The commands that open the kinds which have one of their own. Recall opens the rest. */
 const SHOW_COMMANDS: Record<string, string> = {
@@ -59,7 +60,7 @@ export function conversationTargets(store: Store, given: string): ConversationTa
 
 /** A commit opens the conversation that made it, even once an amend or a rebase has replaced it in git. */
 export function commitTargets(store: Store, given: string): ConversationTarget[] {
-  if (!/^[0-9a-f]{7,64}$/.test(given)) return [];
+  if (!COMMIT_ID.test(given)) return [];
   const sql = `SELECT data ->> 'sha' AS id, session_id AS session FROM entries JOIN sessions ON sessions.id = session_id
     WHERE kind = 'commit' AND (instr(data ->> 'sha', ?1) = 1 OR instr(?1, data ->> 'sha') = 1) ORDER BY seen_at LIMIT 1`;
   return store.all<{ id: string; session: string }>(sql, given).map((it) => ({ kind: "commit", ...it }));
@@ -70,8 +71,9 @@ export function conversationsByCommit(store: Store): (sha: string) => string | u
   const sql = "SELECT data ->> 'sha' AS sha FROM entries WHERE kind = 'commit' AND sha NOTNULL";
   let made: { sha: string }[] | undefined;
   return (given) => {
+    if (!COMMIT_ID.test(given)) return undefined;
     made ??= store.all<{ sha: string }>(sql);
-    return made.some(({ sha }) => given.startsWith(sha)) ? given : undefined;
+    return made.some(({ sha }) => given.startsWith(sha) || sha.startsWith(given)) ? given : undefined;
   };
 }
 

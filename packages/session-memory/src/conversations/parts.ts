@@ -1,6 +1,5 @@
 // Reads a conversation a part at a time, through the index. Numbered pages would have to count from its start.
 
-import { clientName } from "@lorepin/clients/internal";
 import { type Context, LorepinError, type Store } from "@lorepin/core-store";
 import { type ForkOrigin, forkOriginOf } from "./forks.ts";
 import { type ConversationTarget, findConversation } from "./ids.ts";
@@ -17,7 +16,6 @@ const IS_MESSAGE = "kind IN ('prompt', 'reply', 'plan')";
 
 /** Some consecutive steps of a conversation. */
 export interface ConversationPart extends ConversationSummary {
-  clientName: string;
   forkedFrom: ForkOrigin | null;
   /** The message's id or the commit's hash that was asked for. */
   marked: string | null;
@@ -32,6 +30,8 @@ interface PartRequest {
   from?: number;
   before?: number;
   end?: boolean;
+  /** ISO 8601: the user's message nearest to this time is the one that is wanted. */
+  near?: string;
 }
 
 /** An SQL condition that compares an entry's place in its conversation with that of another row. */
@@ -63,10 +63,16 @@ function rowOf(store: Store, { kind, id, session, branch = null }: ConversationT
   return store.get<{ id: number }>(sql, session, value)?.id;
 }
 
+function promptNear(store: Store, session: string, time: string): number | undefined {
+  const sql = `SELECT id FROM entries WHERE session_id = ? AND kind = 'prompt' AND stream = ''
+    ORDER BY abs(at - ?) LIMIT 1`;
+  return store.get<{ id: number }>(sql, session, Date.parse(time))?.id;
+}
+
 /** Reads the part around what an id names, the last part, or the one `from` or `before` an edge of another. */
 export async function readConversationPart(
   context: Context,
-  { id, from, before, end }: PartRequest,
+  { id, from, before, end, near }: PartRequest,
 ): Promise<ConversationPart> {
   const { store } = context.project();
   const { target, session } = await findConversation(context, id);
@@ -84,12 +90,11 @@ export async function readConversationPart(
     const found = nthMessage(store, session.id, placed("<", row), "DESC", count);
     return found && nthMessage(store, session.id, placed("<", found), "DESC", 1) && found;
   };
-  const wanted = edge || end ? undefined : rowOf(store, target);
+  const wanted = edge || end ? undefined : near ? promptNear(store, session.id, near) : rowOf(store, target);
   const first = from ?? (before || end ? back(before, PART_MESSAGES) : wanted && back(wanted, LEAD_MESSAGES));
   const next = before ?? nthMessage(store, session.id, placed(">=", first), "ASC", PART_MESSAGES + 1);
   return {
     ...summaryOf(store, session),
-    clientName: clientName(session.client),
     forkedFrom: forkOriginOf(store, session.id),
     marked: wanted ? (target.kind === "commit" ? target.id : `m${wanted}`) : null,
     steps: stepsOf(store, session.id, `${placed(">=", first)} AND ${placed("<", next)}`),

@@ -1,3 +1,4 @@
+import { clientName } from "@lorepin/clients/internal";
 import type { Store } from "@lorepin/core-store";
 import { clip, conditions, oneLine } from "@lorepin/core-store/internal";
 import { goalAndReport } from "../handoff/condense.ts";
@@ -13,6 +14,8 @@ const GOAL_CHARACTERS = 400;
 export interface ConversationSummary {
   id: string;
   client: string;
+  /** Such as "Claude Code". */
+  clientName: string;
   /** The branch that it ended on. */
   branch: string | null;
   title: string;
@@ -49,6 +52,7 @@ export function summaryOf(
   return {
     id,
     client,
+    clientName: clientName(client),
     branch: last?.branch ?? null,
     title: titleOf(handoffs),
     startedAt: first ? new Date(first.startedAt).toISOString() : null,
