@@ -1,6 +1,6 @@
 import { defineConfig } from "tsup";
 
-// The page. The chart library is a chunk of its own, which only the usage view loads.
+// The page. Most views, and the libraries for charts and Markdown, are chunks that load when they are needed.
 export default defineConfig({
   entry: { main: "page/main.tsx", style: "page/styles/index.css" },
   tsconfig: "page/tsconfig.json",

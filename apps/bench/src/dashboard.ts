@@ -36,8 +36,8 @@ async function load(
   return { ms, bytes };
 }
 
-function quietProject(box: Sandbox): Folder {
-  const repo = box.repo("quiet");
+function quietProject(box: Sandbox, name = "quiet"): Folder {
+  const repo = box.repo(name);
   repo.lorepin("init", "--no-install", "--no-instructions");
   return repo;
 }
@@ -53,6 +53,45 @@ function withReplies(repo: Folder): Folder {
   }
   repo.lorepin("usage");
   return repo;
+}
+
+/** Each turn has a request, an edit, a check and a formatted reply. */
+function conversationOf(repo: Folder, turns: number): string {
+  const session = new ClaudeSession(repo, { daysAgo: 1 });
+  session.branch = "main";
+  const reply = `## Done\n\n${"- The total is rounded **once**, in `cartTotal`.\n".repeat(8)}`;
+  for (let turn = 1; turn <= turns; turn++) {
+    session.user(`Round the total of cart ${turn} of ${turns}.`).write(`src/cart${turn % 20}.ts`, `// ${turn}\n`);
+    session.bash("npm test", "2 passed").reply(reply);
+  }
+  return session.id;
+}
+
+/** The two conversations are in projects of their own, so that the short one pays nothing for the long one. */
+async function longConversation(browser: Browser): Promise<void> {
+  using box = new Sandbox();
+  const serve = async (turns: number): Promise<Server & { routes: Record<string, string> }> => {
+    const repo = quietProject(box, `turns-${turns}`);
+    const id = conversationOf(repo, turns);
+    const [middle] = JSON.parse(repo.lorepin("recall", `cart ${turns / 2} of`, "--kind", "user", "--json"));
+    const routes = { "at its start": `id=${id}`, "at a search hit": `id=${middle.id}`, "at its end": `id=${id}&show=end` };
+    return Object.assign(await startServer(repo, "dashboard"), { routes });
+  };
+  await using short = await serve(30);
+  await using long = await serve(3000);
+  for (const where of Object.keys(long.routes)) {
+    const open = async ({ url, routes }: typeof long): Promise<number> =>
+      (await load(browser, `${url}&view=conversations&${routes[where]}`, [".turns .markdown"])).ms;
+    const rounds = [];
+    for (let round = 0; round < ROUNDS; round++) rounds.push({ short: await open(short), long: await open(long) });
+    report({
+      name: `A conversation of 3,000 turns against one of 30, ${where}`,
+      value: median(rounds.map((it) => it.long / it.short)),
+      unit: "x",
+      atMost: 2,
+      detail: `${Math.round(median(rounds.map((it) => it.long)))} ms`,
+    });
+  }
 }
 
 export async function dashboard(): Promise<void> {
@@ -84,7 +123,8 @@ export async function dashboard(): Promise<void> {
         value: median(rounds.map((it) => it.busy.bytes)) / 1000,
         unit: " KB",
         digits: 0,
-        atMost: 150,
+        atMost: 60,
       });
   }
+  await longConversation(browser);
 }

@@ -14,6 +14,11 @@ export const VIEWS: View[] = [
     link: "Timeline",
     texts: ["Support partial refunds", "Drop the old coupon codes", "Staging has the refund cap"],
   },
+  {
+    link: "Conversations",
+    go: (page) => page.getByRole("link", { name: "Support partial refunds" }).click(),
+    texts: ["don't touch cartTotal", "expected 3333 to be 3334", "Refunds are now capped"],
+  },
   { link: "Todos", texts: ["Store seen webhook ids"] },
   {
     link: "Notes",

@@ -41,7 +41,7 @@ describe("with something in every view", () => {
     },
   );
 
-  test("the first view is the agent's brief, in under 150 KB, and the token leaves the address", async () => {
+  test("the first view is the agent's brief, in under 60 KB, and the token leaves the address", async () => {
     await using page = await open(server.url);
     await openView(page, VIEWS[0]);
     const timeless = (text) => text.replace(/just now|\d+ minutes? ago/g, "");
@@ -50,7 +50,7 @@ describe("with something in every view", () => {
       performance.getEntries().flatMap(({ transferSize }) => transferSize ?? []),
     );
     const total = sizes.reduce((sum, size) => sum + size);
-    expect(total > 10_000 && total <= 150_000, `${total} bytes`).toBe(true);
+    expect(total > 10_000 && total <= 60_000, `${total} bytes`).toBe(true);
     expect(page.url()).not.toContain(server.token);
     await page.reload();
     await see(page, "don't touch cartTotal");
@@ -83,7 +83,7 @@ describe("with something in every view", () => {
     await goTo(page, "Todos");
     await see(page, "Retry failed direct debits");
     await page.getByLabel("Project", { exact: true }).selectOption(repo.path);
-    await openView(page, VIEWS[5]);
+    await openView(page, VIEWS.find(({ link }) => link === "Dispatches"));
     await page.getByRole("button", { name: "Apply" }).click();
     expect(await violations(page)).toEqual([]);
     expect(repo.read("src/webhooks.ts")).not.toContain("database");
@@ -118,6 +118,7 @@ test("markup in a todo, a note, a commit subject, a prompt and code is shown as 
   for (const [link, least, go] of [
     ["Brief", 1],
     ["Timeline", 3],
+    ["Conversations", 3, () => page.getByRole("link", { name: "Explain" }).click()],
     ["Todos", 1],
     ["Notes", 3],
     ["Dispatches", 3],
@@ -241,6 +242,7 @@ test("empty views say what to do, with no project and with a new one", async () 
   const hints = {
     Brief: "Say what this branch is for",
     Timeline: "appear here by themselves",
+    Conversations: "No conversations yet",
     Todos: "Add one above",
     Notes: "lorepin remember",
     Search: "your own words",

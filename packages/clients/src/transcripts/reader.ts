@@ -145,8 +145,11 @@ export function promptFacts(state: ReaderState, raw: string): Fact[] {
   return [{ kind: "prompt", text, via }];
 }
 
+/** A reply is kept so that people can read it again, and a review or a design is often longer than any prompt. */
+const REPLY_CHARACTERS = 64_000;
+
 export function replyFacts(raw: string): Fact[] {
-  const text = redactAndClip(raw);
+  const text = redactAndClip(raw, REPLY_CHARACTERS);
   return text ? [{ kind: "reply", text }] : [];
 }
 

@@ -11,7 +11,7 @@ function withLinks(line: string, conversations: string[]): ComponentChildren {
 }
 
 /** Shows the exact text that an agent is told. Only weight and colour change, and the ids of `conversations` are links. */
-export function ToldText({ text, conversations }: { text: string; conversations: string[] }): JSX.Element {
+export function ToldText({ text, conversations = [] }: { text: string; conversations?: string[] }): JSX.Element {
   const kindOf = (line: string, index: number): string => {
     if ((index < 2 && text.startsWith("<")) || line.startsWith("</")) return "dim";
     if (line.startsWith("- ")) return "item";

@@ -1,5 +1,6 @@
 import type { TranscriptEntry } from "@lorepin/clients";
 import { type EntryOf, isAbsoluteShellPath } from "@lorepin/clients/internal";
+import { clipMiddle } from "@lorepin/core-store/internal";
 import { addCommand, type CheckState } from "./commands.ts";
 import { afterCommit, afterEdit } from "./failures.ts";
 import type { AgentReport, Handoff, UserRequest } from "./handoff.ts";
@@ -8,6 +9,8 @@ import { contextOf, isChore } from "./requests.ts";
 
 /** Outside the project, a file in a hidden or temporary folder is the agent's own, such as its plan or its memory. */
 export const AGENTS_OWN = /^(?:\/(?:private\/)?(?:tmp|var\/folders)\/(?:claude|[^/]+$))|\/\.[^/]+\//;
+/** Hooks read hand-offs, so one holds less of a reply than the entries do. */
+const REPORT_CHARACTERS = 8000;
 /** How a reply ends when the agent is about to go on. */
 const ANNOUNCES_MORE =
   /(?::|(?:^|[.!\n] ?|\bthen )(?:now,? |ok,? |next,? )?(?:let me(?! know)|let's|i['’](?:ll|m going to))\b[^\n?]{0,300})$/i;
@@ -82,7 +85,7 @@ export function addEntry(draft: HandoffDraft, entry: TranscriptEntry): void {
   else if (entry.bySubagent) return;
   else if (entry.kind === "prompt") addPrompt(draft, entry);
   else if (entry.kind === "reply")
-    Object.assign(draft.turn, { text: entry.text, midWork: false, isOutdated: undefined });
+    Object.assign(draft.turn, { text: clipMiddle(entry.text, REPORT_CHARACTERS), midWork: false, isOutdated: undefined });
   else if (entry.kind === "notice") endTurn(draft, entry.at);
   else if (entry.kind === "plan") setPlan(handoff, entry);
   else if (entry.kind === "tasks") setTasks(handoff, entry);

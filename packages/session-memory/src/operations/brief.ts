@@ -24,7 +24,7 @@ import { chosenSections } from "../brief/chosen.ts";
 import { introduction, narrationSections, whoAndWhen } from "../brief/sections.ts";
 import { branchThread } from "../brief/thread.ts";
 import { handoffFromTranscript } from "../capture/from-transcript.ts";
-import { findConversation } from "../conversations/ids.ts";
+import { conversationsNamedIn, findConversation } from "../conversations/ids.ts";
 import { type Handoff, isWork } from "../handoff/handoff.ts";
 import { handoffSections, textSection } from "../handoff/sections.ts";
 import { handoffFacts } from "../narrate/facts.ts";
@@ -69,7 +69,7 @@ export const brief = defineOperation({
     preview: z.boolean().default(false).describe("Work without `lorepin init`, and then write nothing"),
   }),
   positional: ["id"],
-  async run(context, { id, full }): Promise<Brief & { repositories?: string[] }> {
+  async run(context, { id, full }): Promise<Brief & { repositories?: string[]; conversations?: string[] }> {
     const budget = await budgetOf(context, full);
     if (id) {
       await catchUp(context, "conversations");
@@ -79,7 +79,8 @@ export const brief = defineOperation({
     const ofParent = await parentFolderBrief(context, budget);
     if (ofParent) return ofParent;
     await catchUp(context, "conversations");
-    return buildBrief(context.project(), { budget, folder: context.cwd });
+    const built = await buildBrief(context.project(), { budget, folder: context.cwd });
+    return { ...built, conversations: conversationsNamedIn(context.project().store, built.text) };
   },
   render: ({ text }) => text,
 });
