@@ -61,7 +61,9 @@ function conversationOf(repo: Folder, turns: number): string {
   session.branch = "main";
   const reply = `## Done\n\n${"- The total is rounded **once**, in `cartTotal`.\n".repeat(8)}`;
   for (let turn = 1; turn <= turns; turn++) {
-    session.user(`Round the total of cart ${turn} of ${turns}.`).write(`src/cart${turn % 20}.ts`, `// ${turn}\n`);
+    session
+      .user(`Round the total of cart ${turn} of ${turns}.`)
+      .write(`src/cart${turn % 20}.ts`, `// ${turn}\n`);
     session.bash("npm test", "2 passed").reply(reply);
   }
   return session.id;
@@ -74,7 +76,11 @@ async function longConversation(browser: Browser): Promise<void> {
     const repo = quietProject(box, `turns-${turns}`);
     const id = conversationOf(repo, turns);
     const [middle] = JSON.parse(repo.lorepin("recall", `cart ${turns / 2} of`, "--kind", "user", "--json"));
-    const routes = { "at its start": `id=${id}`, "at a search hit": `id=${middle.id}`, "at its end": `id=${id}&show=end` };
+    const routes = {
+      "at its start": `id=${id}`,
+      "at a search hit": `id=${middle.id}`,
+      "at its end": `id=${id}&show=end`,
+    };
     return Object.assign(await startServer(repo, "dashboard"), { routes });
   };
   await using short = await serve(30);
@@ -83,7 +89,8 @@ async function longConversation(browser: Browser): Promise<void> {
     const open = async ({ url, routes }: typeof long): Promise<number> =>
       (await load(browser, `${url}&view=conversations&${routes[where]}`, [".turns .markdown"])).ms;
     const rounds = [];
-    for (let round = 0; round < ROUNDS; round++) rounds.push({ short: await open(short), long: await open(long) });
+    for (let round = 0; round < ROUNDS; round++)
+      rounds.push({ short: await open(short), long: await open(long) });
     report({
       name: `A conversation of 3,000 turns against one of 30, ${where}`,
       value: median(rounds.map((it) => it.long / it.short)),

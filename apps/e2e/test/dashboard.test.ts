@@ -83,7 +83,10 @@ describe("with something in every view", () => {
     await goTo(page, "Todos");
     await see(page, "Retry failed direct debits");
     await page.getByLabel("Project", { exact: true }).selectOption(repo.path);
-    await openView(page, VIEWS.find(({ link }) => link === "Dispatches"));
+    await openView(
+      page,
+      VIEWS.find(({ link }) => link === "Dispatches"),
+    );
     await page.getByRole("button", { name: "Apply" }).click();
     expect(await violations(page)).toEqual([]);
     expect(repo.read("src/webhooks.ts")).not.toContain("database");

@@ -43,12 +43,18 @@ function Why({ place }: { place: string }): JSX.Element {
               </li>
             )),
           )}
-          {conversations.length === 0 && <li class="dim">No recorded conversation is known to have written this.</li>}
+          {conversations.length === 0 && (
+            <li class="dim">No recorded conversation is known to have written this.</li>
+          )}
           {notes.map(({ id, text, state }) => (
             <li key={id}>
-              <a class="clamp" href={href({ view: "notes", id })}>{text}</a>
+              <a class="clamp" href={href({ view: "notes", id })}>
+                {text}
+              </a>
               <p class="meta">
-                <Badge tone={state === "current" ? "good" : "warn"}>{state === "current" ? "note" : "stale note"}</Badge>
+                <Badge tone={state === "current" ? "good" : "warn"}>
+                  {state === "current" ? "note" : "stale note"}
+                </Badge>
               </p>
             </li>
           ))}
@@ -56,7 +62,11 @@ function Why({ place }: { place: string }): JSX.Element {
             <li key={sha}>
               <p>{subject}</p>
               <p class="meta">
-                <Badge>{shortSha(sha)}</Badge> <span>{author}, {linesOf(lines)}</span> <Ago at={at} />
+                <Badge>{shortSha(sha)}</Badge>{" "}
+                <span>
+                  {author}, {linesOf(lines)}
+                </span>{" "}
+                <Ago at={at} />
               </p>
             </li>
           ))}
@@ -64,7 +74,9 @@ function Why({ place }: { place: string }): JSX.Element {
           {isShallow && <li class="dim">This clone is shallow, so a line may be older than its commit.</li>}
           {Object.values(omitted).some(Boolean) && (
             <li>
-              <button type="button" class="more" onClick={() => setLimit(Math.min(1000, limit * 4))}>Show more reasons</button>
+              <button type="button" class="more" onClick={() => setLimit(Math.min(1000, limit * 4))}>
+                Show more reasons
+              </button>
             </li>
           )}
         </ul>
@@ -82,7 +94,10 @@ function UseList({ uses }: { uses: ApiOutputs["refs"] }): JSX.Element {
         {shown.map(({ path, line, text, certain }) => (
           <li key={`${path}:${line}`}>
             <p>
-              <a class="path" href={fileHref(path, line)}>{path}:{line}</a> {!certain && <Badge>possible</Badge>}
+              <a class="path" href={fileHref(path, line)}>
+                {path}:{line}
+              </a>{" "}
+              {!certain && <Badge>possible</Badge>}
             </p>
             <p class="path dim one-line">{text}</p>
           </li>
@@ -117,25 +132,37 @@ function Answers({ path, range, marked, symbols }: Props & { symbols: CodeSymbol
     const symbol = around(line);
     return { ...(symbol && subjectOf(symbol)), label: `line ${line}`, part: `:${line}` };
   };
-  const shown = range ? { label: linesOf([range]), part: `:${range.start}-${range.end}` } : { label: "the whole file", part: "" };
+  const shown = range
+    ? { label: linesOf([range]), part: `:${range.start}-${range.end}` }
+    : { label: "the whole file", part: "" };
   const visible = named.filter(({ start, end }) => !range || (start <= range.end && range.start <= end));
   // It opens on the symbol that has the marked line, or that holds all of the lines.
   const first = marked
     ? around(marked)
-    : visible.findLast(({ start, end, docStart = start }) => range && docStart <= range.start && range.end <= end);
+    : visible.findLast(
+        ({ start, end, docStart = start }) => range && docStart <= range.start && range.end <= end,
+      );
   const [chosen, setChosen] = useState<Subject>(first ? subjectOf(first) : shown);
-  const subjects = new Map([shown, ...visible.map(subjectOf), chosen].map((it): [string, Subject] => [it.part, it]));
+  const subjects = new Map(
+    [shown, ...visible.map(subjectOf), chosen].map((it): [string, Subject] => [it.part, it]),
+  );
   const chooseLine = ({ currentTarget }: { currentTarget: HTMLInputElement }): void => {
-    if (currentTarget.value && currentTarget.reportValidity()) setChosen(lineSubject(currentTarget.valueAsNumber));
+    if (currentTarget.value && currentTarget.reportValidity())
+      setChosen(lineSubject(currentTarget.valueAsNumber));
   };
   return (
     <div class="stack">
       <div class="bar">
         <label>
           About
-          <select value={chosen.part} onChange={({ currentTarget }) => setChosen(subjects.get(currentTarget.value) ?? shown)}>
+          <select
+            value={chosen.part}
+            onChange={({ currentTarget }) => setChosen(subjects.get(currentTarget.value) ?? shown)}
+          >
             {[...subjects.values()].map(({ label, part }) => (
-              <option key={part} value={part}>{label}</option>
+              <option key={part} value={part}>
+                {label}
+              </option>
             ))}
           </select>
         </label>
@@ -151,7 +178,13 @@ function Answers({ path, range, marked, symbols }: Props & { symbols: CodeSymbol
         </div>
         <div>
           <p class="strong">Uses{chosen.symbol && ` of ${chosen.symbol}`}</p>
-          {chosen.symbol ? <Uses name={`./${path}#${chosen.symbol}`} /> : <p class="dim">{visible.length > 0 ? "Choose a symbol to see where it is used." : "There is no symbol here."}</p>}
+          {chosen.symbol ? (
+            <Uses name={`./${path}#${chosen.symbol}`} />
+          ) : (
+            <p class="dim">
+              {visible.length > 0 ? "Choose a symbol to see where it is used." : "There is no symbol here."}
+            </p>
+          )}
         </div>
       </div>
     </div>

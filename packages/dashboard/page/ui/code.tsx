@@ -45,7 +45,15 @@ function WhyButton({ path, lines }: { path: string; lines: CodeLine[] }): JSX.El
  * Shows code with line numbers. Characters that could hide or reorder text are shown as escapes. Code from a file of the
  * checkout has its `path`, and can then be asked about.
  */
-export function CodeBlock({ label, lines, path }: { label: string; lines: CodeLine[]; path?: string }): JSX.Element {
+export function CodeBlock({
+  label,
+  lines,
+  path,
+}: {
+  label: string;
+  lines: CodeLine[];
+  path?: string;
+}): JSX.Element {
   const [shown, more] = useShowMore(lines, 400);
   return (
     <>

@@ -7,9 +7,17 @@ import { useMemo } from "preact/hooks";
 import { CodeBlock } from "./code.tsx";
 import { Scroller } from "./common.tsx";
 
-const ENTITIES: Record<string, string> = { amp: "&", lt: "<", gt: ">", quot: '"', "#39": "'", nbsp: "\u00a0" };
+const ENTITIES: Record<string, string> = {
+  amp: "&",
+  lt: "<",
+  gt: ">",
+  quot: '"',
+  "#39": "'",
+  nbsp: "\u00a0",
+};
 
-const decode = (text: string): string => text.replace(/&(amp|lt|gt|quot|#39|nbsp);/g, (all, name) => ENTITIES[name] ?? all);
+const decode = (text: string): string =>
+  text.replace(/&(amp|lt|gt|quot|#39|nbsp);/g, (all, name) => ENTITIES[name] ?? all);
 
 /** Only a web address becomes a link. Any other target, such as a file's path, is shown after the words. */
 function link({ href, text }: Tokens.Link | Tokens.Image, words: ComponentChildren): ComponentChildren {
@@ -31,7 +39,11 @@ function table({ header, rows }: Tokens.Table): JSX.Element {
     <tr>
       {cells.map(({ header: isHeader, text, tokens, align }, index) => {
         const Cell = isHeader && text ? "th" : "td";
-        return <Cell key={index} class={align ?? undefined}>{render(tokens)}</Cell>;
+        return (
+          <Cell key={index} class={align ?? undefined}>
+            {render(tokens)}
+          </Cell>
+        );
       })}
     </tr>
   );

@@ -6,12 +6,24 @@ const ID = /([\w-]{8,})/;
 function withLinks(line: string, conversations: string[]): ComponentChildren {
   return line.split(ID).map((part, index) => {
     const id = index % 2 === 1 && conversations.find((it) => it.startsWith(part));
-    return id ? <a key={index} href={conversationHref(id)}>{part}</a> : part;
+    return id ? (
+      <a key={index} href={conversationHref(id)}>
+        {part}
+      </a>
+    ) : (
+      part
+    );
   });
 }
 
 /** Shows the exact text that an agent is told. Only weight and colour change, and the ids of `conversations` are links. */
-export function ToldText({ text, conversations = [] }: { text: string; conversations?: string[] }): JSX.Element {
+export function ToldText({
+  text,
+  conversations = [],
+}: {
+  text: string;
+  conversations?: string[];
+}): JSX.Element {
   const kindOf = (line: string, index: number): string => {
     if ((index < 2 && text.startsWith("<")) || line.startsWith("</")) return "dim";
     if (line.startsWith("- ")) return "item";

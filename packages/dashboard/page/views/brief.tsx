@@ -110,7 +110,9 @@ function Pending({ status: { todoCounts, dispatches, recap, otherSessions } }: P
         ))}
         {otherSessions.map(({ id, goal, client, activeAt }) => (
           <li key={id}>
-            <a class="clamp" href={conversationHref(id, { show: "end" })}>{goal ?? client}</a>
+            <a class="clamp" href={conversationHref(id, { show: "end" })}>
+              {goal ?? client}
+            </a>
             <span class="dim small">
               <Ago at={activeAt} />
             </span>

@@ -18,13 +18,23 @@ const SPEAKERS: Record<Message["speaker"], string> = {
   agent: "Agent",
   subagent: "Subagent",
 };
-const FORMS = { plan: "approved plan", interruption: "interrupting", rejection: "rejecting a tool call", answer: "answering" };
-const OUTCOMES = { passed: ["good", "passed"], failed: ["bad", "failed"], unknown: ["plain", "ran"] } as const;
+const FORMS = {
+  plan: "approved plan",
+  interruption: "interrupting",
+  rejection: "rejecting a tool call",
+  answer: "answering",
+};
+const OUTCOMES = {
+  passed: ["good", "passed"],
+  failed: ["bad", "failed"],
+  unknown: ["plain", "ran"],
+} as const;
 /** Only a path from the project's root can be opened. */
 const OUTSIDE = /^(?:[/\\~]|\.\.|[a-z]:)/i;
 
 export const isMarked = (step: Step, marked?: string | null): boolean =>
-  (step.kind === "message" && step.id === marked) || (step.kind === "commit" && !!marked && step.sha === marked);
+  (step.kind === "message" && step.id === marked) ||
+  (step.kind === "commit" && !!marked && step.sha === marked);
 
 function MessageBody({ step }: { step: Message }): JSX.Element {
   const { id, at, speaker, form, question, text } = step;
@@ -48,7 +58,13 @@ function describe(step: Action): [Tone, label: string, ComponentChildren] {
     case "edit": {
       const { change, path } = step;
       const Tag = change === "deleted" || OUTSIDE.test(path) ? "span" : "a";
-      return ["plain", change, <Tag class="path" href={Tag === "a" ? fileHref(path) : undefined}>{path}</Tag>];
+      return [
+        "plain",
+        change,
+        <Tag class="path" href={Tag === "a" ? fileHref(path) : undefined}>
+          {path}
+        </Tag>,
+      ];
     }
     case "check":
       return [...OUTCOMES[step.outcome], <span class="path">{step.command}</span>];
@@ -56,7 +72,17 @@ function describe(step: Action): [Tone, label: string, ComponentChildren] {
       return ["info", step.sha ? `committed ${shortSha(step.sha)}` : "committed", step.subject];
     case "pull-request": {
       const { url } = step;
-      return ["info", "pull request", /^https?:\/\//.test(url) ? <a href={url} target="_blank" rel="noreferrer">{url}</a> : url];
+      return [
+        "info",
+        "pull request",
+        /^https?:\/\//.test(url) ? (
+          <a href={url} target="_blank" rel="noreferrer">
+            {url}
+          </a>
+        ) : (
+          url
+        ),
+      ];
     }
   }
 }
@@ -68,7 +94,8 @@ function ActionBody({ step }: { step: Action }): JSX.Element {
   return (
     <>
       <p>
-        <Badge tone={tone}>{label}</Badge> {what} <span class="dim small">{remarks.filter(Boolean).join(", ")}</span>
+        <Badge tone={tone}>{label}</Badge> {what}{" "}
+        <span class="dim small">{remarks.filter(Boolean).join(", ")}</span>
       </p>
       {step.kind === "check" && step.excerpt && <p class="path dim">{step.excerpt}</p>}
     </>

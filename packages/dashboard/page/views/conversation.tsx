@@ -76,7 +76,9 @@ function OpenedPart({ part, end }: { part: Part; end: boolean }): JSX.Element {
   const { marked, steps } = part;
   const article = useRef<HTMLElement>(null);
   useLayoutEffect(() => {
-    const all = article.current?.querySelectorAll<HTMLElement>(end ? ".turns > li" : ".turns > [aria-current]");
+    const all = article.current?.querySelectorAll<HTMLElement>(
+      end ? ".turns > li" : ".turns > [aria-current]",
+    );
     const wanted = [...(all ?? [])].at(-1);
     wanted?.focus({ preventScroll: true });
     if (wanted) wanted.scrollIntoView();

@@ -14,7 +14,10 @@ function ConversationList(): JSX.Element {
     <Loaded query={useQuery("conversations list", { limit: limit + 1 }, { keepsLast: true })}>
       {(found) =>
         found.length === 0 ? (
-          <Empty title="No conversations yet" hint="Work with a coding agent here, and they appear by themselves." />
+          <Empty
+            title="No conversations yet"
+            hint="Work with a coding agent here, and they appear by themselves."
+          />
         ) : (
           <div class="entries reader">
             <ul aria-label="The conversations">
@@ -53,10 +56,20 @@ export const ConversationsView = ({ route: { id, near, show } }: { route: Route 
   <>
     <Heading title="Conversations" about="What was said and done with coding agents in this project.">
       <form class="row" onSubmit={openById}>
-        <input name="id" aria-label="The id of a conversation, a message or a commit" placeholder="An id or a commit" autocomplete="off" required />
+        <input
+          name="id"
+          aria-label="The id of a conversation, a message or a commit"
+          placeholder="An id or a commit"
+          autocomplete="off"
+          required
+        />
         <button type="submit">Open</button>
       </form>
     </Heading>
-    {id ? <Reader key={`${id} ${near} ${show}`} id={id} near={near} end={show === "end"} /> : <ConversationList />}
+    {id ? (
+      <Reader key={`${id} ${near} ${show}`} id={id} near={near} end={show === "end"} />
+    ) : (
+      <ConversationList />
+    )}
   </>
 );

@@ -43,7 +43,11 @@ function WorkCard({ work }: { work: Work }): JSX.Element {
           <Ago at={at} />
           <a href={conversationHref(conversations.at(-1) ?? id, { show: "end" })}>Where it stopped</a>
         </p>
-        <button type="button" aria-label={`${name}: ${goal}`} onClick={() => act(operation, { id }, done, [inverse, { id }])}>
+        <button
+          type="button"
+          aria-label={`${name}: ${goal}`}
+          onClick={() => act(operation, { id }, done, [inverse, { id }])}
+        >
           {name}
         </button>
       </div>
@@ -63,7 +67,14 @@ export const OpenWork = (): JSX.Element => (
   <div class="reader stack">
     <Loaded query={useQuery("open-work list")}>
       {(found) =>
-        found.length > 0 ? <WorkList found={found} /> : <Empty title="No work is open" hint="What a conversation leaves unfinished appears here by itself." />
+        found.length > 0 ? (
+          <WorkList found={found} />
+        ) : (
+          <Empty
+            title="No work is open"
+            hint="What a conversation leaves unfinished appears here by itself."
+          />
+        )
       }
     </Loaded>
     <Loaded query={useQuery("open-work list", { dropped: true })} waiting="">

@@ -10,7 +10,12 @@ import { Dialog, formFields } from "../ui/dialog.tsx";
 type Rule = ApiOutputs["rules list"][number];
 type Added = ApiOutputs["rules add"];
 
-const SOURCES = { said: "You said it", repeated: "You asked for it repeatedly", added: "You added it", agent: "An agent added it" };
+const SOURCES = {
+  said: "You said it",
+  repeated: "You asked for it repeatedly",
+  added: "You added it",
+  agent: "An agent added it",
+};
 const ENDINGS = { user: "dropped", agent: "dropped by an agent", reversal: "taken back" };
 
 const stillRead = ({ files }: Rule): string =>
@@ -48,9 +53,15 @@ function RuleCard({ rule, add }: { rule: Rule; add(text: string): unknown }): JS
         <p class="meta grows">
           {ended && <Badge tone="warn">{ended.replacedBy ? "replaced" : ENDINGS[ended.by]}</Badge>}
           {files.map((file) => (
-            <Badge key={file} tone="info">in {file}</Badge>
+            <Badge key={file} tone="info">
+              in {file}
+            </Badge>
           ))}
-          {session ? <a href={conversationHref(session, { near: at })}>{SOURCES[source]}</a> : <span>{SOURCES[source]}</span>}
+          {session ? (
+            <a href={conversationHref(session, { near: at })}>{SOURCES[source]}</a>
+          ) : (
+            <span>{SOURCES[source]}</span>
+          )}
           <Ago at={at} />
         </p>
         {!ended && files.length === 0 && button("Promote", () => setIsPromoting(true))}
@@ -67,7 +78,8 @@ function RuleCard({ rule, add }: { rule: Rule; add(text: string): unknown }): JS
         >
           <p class="text">{text}</p>
           <p class="dim">
-            It is written to the project's instruction file, CLAUDE.md or AGENTS.md, for the whole team. To take it back, remove its line there.
+            It is written to the project's instruction file, CLAUDE.md or AGENTS.md, for the whole team. To
+            take it back, remove its line there.
           </p>
         </Dialog>
       )}
@@ -93,15 +105,27 @@ export function Rules(): JSX.Element {
   return (
     <div class="reader stack">
       <form class="bar" onSubmit={submit}>
-        <input name="text" aria-label="New rule" placeholder="Never edit the generated client" autocomplete="off" required />
-        <button type="submit" class="primary">Add</button>
+        <input
+          name="text"
+          aria-label="New rule"
+          placeholder="Never edit the generated client"
+          autocomplete="off"
+          required
+        />
+        <button type="submit" class="primary">
+          Add
+        </button>
       </form>
       <Loaded query={query}>
         {(rules) => {
           const { active, ended } = Object.groupBy(rules, (it) => (it.ended ? "ended" : "active"));
           return (
             <>
-              {active ? cards(active) : <Empty title="No rules" hint="Add one above, or tell an agent “From now on, …”." />}
+              {active ? (
+                cards(active)
+              ) : (
+                <Empty title="No rules" hint="Add one above, or tell an agent “From now on, …”." />
+              )}
               {ended && (
                 <details class="past">
                   <summary>No longer in force ({ended.length})</summary>

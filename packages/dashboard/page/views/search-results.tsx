@@ -32,7 +32,9 @@ function CodeRow({ hit: { path, purpose, matches }, pattern }: { hit: Hit; patte
   const [opened, setOpened] = useState<number>();
   return (
     <li>
-      <p class="path strong"><a href={fileHref(path, matches[0]?.line)}>{highlight(path, pattern)}</a></p>
+      <p class="path strong">
+        <a href={fileHref(path, matches[0]?.line)}>{highlight(path, pattern)}</a>
+      </p>
       {purpose && <p class="dim small clamp">{purpose}</p>}
       {matches.map(({ line, text }) => (
         <div key={line}>
@@ -101,7 +103,12 @@ function Hits<Name extends keyof typeof MAX_HITS>(props: {
               <p class="dim">Nothing matches. Try other words, or fewer filters.</p>
             )}
             {hits.length > count && (
-              <button type="button" class="more" aria-label={`Show more of the ${title.toLowerCase()}`} onClick={() => setCount(count * 2)}>
+              <button
+                type="button"
+                class="more"
+                aria-label={`Show more of the ${title.toLowerCase()}`}
+                onClick={() => setCount(count * 2)}
+              >
                 Show more
               </button>
             )}
@@ -123,7 +130,12 @@ export function Results({ route: { query = "", path, kind, since, branch } }: { 
       )}
       <div class="halves">
         {query && (
-          <Hits title="Code" operation="search" input={{ query, path }} row={(hit) => <CodeRow key={hit.path} hit={hit} pattern={pattern} />} />
+          <Hits
+            title="Code"
+            operation="search"
+            input={{ query, path }}
+            row={(hit) => <CodeRow key={hit.path} hit={hit} pattern={pattern} />}
+          />
         )}
         <Hits
           key={`${kind} ${since} ${branch}`}

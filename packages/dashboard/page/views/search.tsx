@@ -25,9 +25,15 @@ const KINDS = {
 const TIMES = { "": "Any time", yesterday: "Since yesterday", "7d": "Last 7 days", "30d": "Last 30 days" };
 
 const Choice = ({ name, label, options }: { name: string; label: string; options: object }): JSX.Element => (
-  <select name={name} aria-label={label} onChange={({ currentTarget }) => currentTarget.form?.requestSubmit()}>
+  <select
+    name={name}
+    aria-label={label}
+    onChange={({ currentTarget }) => currentTarget.form?.requestSubmit()}
+  >
     {Object.entries(options).map(([value, text]) => (
-      <option key={value} value={value}>{text}</option>
+      <option key={value} value={value}>
+        {text}
+      </option>
     ))}
   </select>
 );
@@ -53,7 +59,8 @@ function Outcome({ route }: { route: Route }): JSX.Element {
 export function SearchView({ route }: { route: Route }): JSX.Element {
   const form = useRef<HTMLFormElement>(null);
   const [round, setRound] = useState(0);
-  const field = (name: string): HTMLInputElement => form.current?.elements.namedItem(name) as HTMLInputElement;
+  const field = (name: string): HTMLInputElement =>
+    form.current?.elements.namedItem(name) as HTMLInputElement;
   const values = FIELDS.map((name) => route[name] ?? "");
   useLayoutEffect(() => void (route.file || field("query").focus()), []);
   useLayoutEffect(() => {
@@ -62,7 +69,9 @@ export function SearchView({ route }: { route: Route }): JSX.Element {
   useLayoutEffect(() => scrollTo(0, 0), [route.file, route.line]);
   const submit = (event: SubmitEvent): void => {
     event.preventDefault();
-    const typed = Object.fromEntries(Object.entries(formFields(event)).map(([name, it]) => [name, it.trim()]));
+    const typed = Object.fromEntries(
+      Object.entries(formFields(event)).map(([name, it]) => [name, it.trim()]),
+    );
     if (FIELDS.every((name, index) => typed[name] === values[index])) setRound(round + 1);
     navigate({ view: "search", ...typed });
   };
@@ -72,8 +81,17 @@ export function SearchView({ route }: { route: Route }): JSX.Element {
       <search>
         <form ref={form} class="filters" onSubmit={submit}>
           <div class="bar">
-            <input id="query" name="query" type="search" aria-label="Search" placeholder="A question, a name, an error message" autocomplete="off" />
-            <button type="submit" class="primary">Search</button>
+            <input
+              id="query"
+              name="query"
+              type="search"
+              aria-label="Search"
+              placeholder="A question, a name, an error message"
+              autocomplete="off"
+            />
+            <button type="submit" class="primary">
+              Search
+            </button>
           </div>
           <div class="row small">
             <input name="path" aria-label="File or folder" placeholder="Any file or folder" />

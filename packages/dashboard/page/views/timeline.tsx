@@ -42,7 +42,9 @@ function ConversationRow({ it }: { it: TimelineEntry & { kind: "conversation" } 
           </Badge>
         ))}
       </p>
-      <p class="strong"><a href={conversationHref(opens)}>{goal ?? (isResumed ? "The work goes on" : "A conversation")}</a></p>
+      <p class="strong">
+        <a href={conversationHref(opens)}>{goal ?? (isResumed ? "The work goes on" : "A conversation")}</a>
+      </p>
       {report && <p class="dim">{report}</p>}
       {done.length > 0 && (
         <details>

@@ -9,7 +9,13 @@ const Answer = ({ prompt }: { prompt: string }): JSX.Element => (
   <Panel title="As the agent gets it">
     <Loaded query={useQuery("related", { prompt }, ONCE)}>
       {(related) =>
-        related.text ? <ToldText {...related} /> : <p class="dim">Nothing in this project's memory bears on that, so the agent is told nothing more.</p>
+        related.text ? (
+          <ToldText {...related} />
+        ) : (
+          <p class="dim">
+            Nothing in this project's memory bears on that, so the agent is told nothing more.
+          </p>
+        )
       }
     </Loaded>
   </Panel>
@@ -24,9 +30,17 @@ export function TryPrompt(): JSX.Element {
   return (
     <div class="reader stack">
       <form class="stack" onSubmit={submit}>
-        <textarea name="prompt" aria-label="Prompt" placeholder="What you would ask the agent" rows={4} required />
+        <textarea
+          name="prompt"
+          aria-label="Prompt"
+          placeholder="What you would ask the agent"
+          rows={4}
+          required
+        />
         <div class="row">
-          <button type="submit" class="primary">Try it</button>
+          <button type="submit" class="primary">
+            Try it
+          </button>
         </div>
       </form>
       {prompt && <Answer key={round} prompt={prompt} />}

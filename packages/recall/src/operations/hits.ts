@@ -46,7 +46,7 @@ export async function hitsOf(
     if (kind === "commit") return commitOf(id);
     return kind === "message" || kind === "handoff" ? id : (session ?? undefined);
   };
-  return items.flatMap(({ id, kind, label, text, at, branch, session, score = 0 }) => {
+  return items.flatMap(({ id, kind, label, text, at, branch, session, score = 0 }): RecallHit[] => {
     const rounded = Number(score.toFixed(3));
     const hit = { id, kind, label, text, at: new Date(at).toISOString(), branch, session, score: rounded };
     if (kind !== "note") return [{ ...hit, opens: opensOf(kind, id, session) }];

@@ -79,7 +79,9 @@ export function conversationsByCommit(store: Store): (sha: string) => string | u
 
 /** The whole ids of the conversations that a text names by their short ones. */
 export const conversationsNamedIn = (store: Store, text: string): string[] =>
-  store.all<{ id: string }>("SELECT id FROM sessions").flatMap(({ id }) => (text.includes(shortSessionId(id)) ? id : []));
+  store
+    .all<{ id: string }>("SELECT id FROM sessions")
+    .flatMap(({ id }) => (text.includes(shortSessionId(id)) ? id : []));
 
 /** A conversation's short id, or its whole id if the short one starts another one too. */
 export const uniqueShortId = (store: Store, id: string): string =>

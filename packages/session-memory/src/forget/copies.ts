@@ -34,7 +34,9 @@ export function entryText(entry: TranscriptEntry): string {
 const timeKey = (entry: TranscriptEntry): string =>
   digest(`${entry.at} ${entry.kind} ${entryText(entry).slice(0, KEY_CHARACTERS)}`);
 const familyKey = (entry: TranscriptEntry, { id }: ForkFamily): string =>
-  digest(`${id} ${entry.kind} ${entry.kind === "reply" ? clipMiddle(entry.text, REPLY_KEY_CHARACTERS) : entryText(entry)}`);
+  digest(
+    `${id} ${entry.kind} ${entry.kind === "reply" ? clipMiddle(entry.text, REPLY_KEY_CHARACTERS) : entryText(entry)}`,
+  );
 
 /** `firstAt` is used as the time of the first entry if the session has none stored yet. */
 export function familyOf(store: Store, session: string, firstAt = 0): ForkFamily | undefined {

@@ -85,7 +85,11 @@ export function addEntry(draft: HandoffDraft, entry: TranscriptEntry): void {
   else if (entry.bySubagent) return;
   else if (entry.kind === "prompt") addPrompt(draft, entry);
   else if (entry.kind === "reply")
-    Object.assign(draft.turn, { text: clipMiddle(entry.text, REPORT_CHARACTERS), midWork: false, isOutdated: undefined });
+    Object.assign(draft.turn, {
+      text: clipMiddle(entry.text, REPORT_CHARACTERS),
+      midWork: false,
+      isOutdated: undefined,
+    });
   else if (entry.kind === "notice") endTurn(draft, entry.at);
   else if (entry.kind === "plan") setPlan(handoff, entry);
   else if (entry.kind === "tasks") setTasks(handoff, entry);
