@@ -5,7 +5,7 @@ const KINDS: Record<string, CodeLine["kind"]> = { "+": "added", "-": "removed" }
 /** Matches the header lines that only repeat the file's name. Lines about modes, renames and binaries are kept. */
 const NOISE = /^(?:index |--- |\+\+\+ )/;
 
-function fileOf(part: string): { name: string; lines: CodeLine[] } {
+function fileOf(part: string): { name: string; oldPath?: string; lines: CodeLine[] } {
   const [first = "", ...rest] = part.replace(/\n$/, "").split("\n");
   let number: number | undefined;
   const lines = rest.flatMap((text): CodeLine[] => {
@@ -16,7 +16,7 @@ function fileOf(part: string): { name: string; lines: CodeLine[] } {
     return [{ text: text.replace(/\r$/, ""), kind, number: /^[-\\]/.test(text) ? undefined : number++ }];
   });
   const names = first.slice("diff --git ".length);
-  return { name: names.match(/^a\/(.+) b\/\1$/)?.[1] ?? names, lines };
+  return { name: names.match(/^a\/(.+) b\/\1$/)?.[1] ?? names, oldPath: part.match(/^--- a\/(.+?)\t?$/m)?.[1], lines };
 }
 
 export const Diff = ({ text }: { text: string }): JSX.Element => (
@@ -24,10 +24,10 @@ export const Diff = ({ text }: { text: string }): JSX.Element => (
     {text
       .split(/(?<=\n)(?=diff --git )/)
       .map(fileOf)
-      .map(({ name, lines }) => (
+      .map(({ name, oldPath, lines }) => (
         <div key={name} class="file">
           <p class="path">{name}</p>
-          <CodeBlock label={`Changes to ${name}`} lines={lines} />
+          <CodeBlock label={`Changes to ${name}`} lines={lines} path={oldPath} />
         </div>
       ))}
   </>
