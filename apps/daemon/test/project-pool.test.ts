@@ -27,7 +27,8 @@ test("the API-down alert ignores one blip, and tells of each change of state onc
   api.usual = 500;
   await probe(4);
   expect(told()).toEqual(["shop: api is down: it answered 500"]);
-  expect(await statusOf(repo)).toContain("api is down: it answered 500");
+  // This pool holds no daemon's lock, so its probes count as past ones.
+  expect(await statusOf(repo)).toContain("api was down: it answered 500");
   api.usual = 204;
   await probe(2);
   expect(told().slice(1)).toEqual(["shop: api is up again"]);

@@ -72,7 +72,7 @@ describe("with something in every view", () => {
       page.getByLabel("Download CSV").click(),
     ]);
     expect(readFileSync(await download.path(), "utf8")).toBe(
-      `${repo.lorepin("usage", "--days", "7", "--csv")}\n`,
+      `\ufeff${repo.lorepin("usage", "--days", "7", "--csv")}\n`,
     );
   });
 

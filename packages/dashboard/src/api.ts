@@ -1,13 +1,14 @@
 // Operations over HTTP: "todo add" is POST /api/todo/add, and one that only reads can be a GET as well.
 
-import { type Env, LorepinError, locate, type Operation } from "@lorepin/core-store";
-import { clip, isInitialized, oneLine } from "@lorepin/core-store/internal";
+import { type Env, LorepinError, locate, type Operation, type Outcome } from "@lorepin/core-store";
+import { clip, existingPath, isInitialized, oneLine, toLorepinError } from "@lorepin/core-store/internal";
 import { errorResponse } from "@lorepin/http";
-import { type KnownProject, knownProjects } from "@lorepin/project-state";
+import { knownProjects } from "@lorepin/project-state";
 import { type LorepinOptions, openLorepin } from "@lorepin/sdk";
 import { operationsOf } from "@lorepin/sdk/internal";
 import { Hono, type HonoRequest } from "hono";
 import { bodyLimit } from "hono/body-limit";
+import { withoutOptions } from "./messages.ts";
 import { API_OPERATIONS } from "./offered.ts";
 
 const MAX_BODY_BYTES = 1024 * 1024;
@@ -57,14 +58,31 @@ async function fromBody(request: HonoRequest): Promise<object> {
   throw badRequest("The body is no object.", hint);
 }
 
-/** A request may name any checkout of the user's projects, and no other folder. */
-function requireKnownProject(root: string, env: Env): string {
+/**
+ * A request may name the root of any checkout of the user's projects, and no other folder. What is left of a removed
+ * worktree may lie inside another checkout, and must not be taken for that one.
+ */
+function isKnownCheckout(root: string, env: Env): boolean {
   const location = locate(root);
-  const isKnown = (it: KnownProject): boolean => locate(it.root)?.commonDir === location?.commonDir;
-  if (location && knownProjects(env).some(isKnown)) return location.root;
-  throw new LorepinError("NOT_FOUND", `${clip(oneLine(root), 300)} is none of your projects.`, {
-    hint: "`lorepin projects` lists them, and with --scan finds one that was moved.",
-  });
+  if (!location || location.root !== existingPath(root)) return false;
+  return knownProjects(env).some((it) => !it.missing && locate(it.root)?.commonDir === location.commonDir);
+}
+
+/** The status is 410 and not 404, so that a page can tell a missing project from a missing thing in it. */
+function unknownProject(root: string): Response {
+  const problem = `${clip(oneLine(root), 300)} is none of your projects, or is no longer there.`;
+  return errorResponse(new LorepinError("NOT_FOUND", problem, { hint: "Choose another." }), 410);
+}
+
+async function answer(running: Promise<Outcome<unknown>>): Promise<Response> {
+  try {
+    const outcome = await running;
+    return Response.json({ ...outcome, warnings: outcome.warnings.map(withoutOptions).filter(Boolean) });
+  } catch (error) {
+    const { code, message, hint } = toLorepinError(error);
+    const own = withoutOptions(hint) || (code === "USAGE" ? "Correct it, and try again." : "");
+    return errorResponse(new LorepinError(code, message, { hint: own }));
+  }
 }
 
 export async function apiRoutes({ cwd, env, host }: DashboardApiOptions): Promise<Hono> {
@@ -108,7 +126,8 @@ export async function apiRoutes({ cwd, env, host }: DashboardApiOptions): Promis
         ...(c.req.method === "POST" && (await fromBody(c.req))),
       };
       const project = c.req.query("project");
-      const lorepin = await openLorepin(host(project ? requireKnownProject(project, env) : cwd));
-      return c.json(await lorepin.run(API_OPERATIONS.get(path) as string, input));
+      if (project && !isKnownCheckout(project, env)) return unknownProject(project);
+      const lorepin = await openLorepin(host(project ? (existingPath(project) as string) : cwd));
+      return answer(lorepin.run(API_OPERATIONS.get(path) as string, input));
     });
 }

@@ -58,6 +58,7 @@ const NAMES = [
   "dispatch agents",
   "dispatch apply",
   "dispatch discard",
+  "dispatch restore",
   "dispatch cancel",
   "dispatch retry",
   "dispatch remove",

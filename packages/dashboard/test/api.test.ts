@@ -2,6 +2,7 @@ import { data, project, shop, text, work } from "@lorepin/feature-testkit";
 import { STANDARD_FEATURES, views } from "@lorepin/sdk";
 import { type Folder, Sandbox, SECRETS } from "@lorepin/testkit";
 import { expect, test } from "vitest";
+import { withoutOptions } from "../src/messages.ts";
 import { serveDashboard } from "../src/server.ts";
 import { ask, post } from "./helpers.ts";
 
@@ -75,6 +76,11 @@ test("wrong requests get a cause and a next step, and nothing that runs or spend
     [400, "not JSON", () => post(server, "/api/todo/add", "{")],
     [400, "no object", () => post(server, "/api/todo/add", "[]")],
     [413, "over 1 MB", () => post(server, "/api/todo/add", "", { headers: { "content-length": 2 ** 21 } })],
+    [
+      410,
+      "none of your projects",
+      () => ask(server, `/api/todo/list?project=${box.folder("shop/src").path}`),
+    ],
     [404, "nope", () => post(server, "/api/todo/done", { id: "nope" })],
     ...["dispatch/run", "automation/run", "config/set", "git/push", "trust", "constructor", ""].map(
       (name) => [404, "no such operation", () => post(server, `/api/${name}`)],
@@ -83,7 +89,7 @@ test("wrong requests get a cause and a next step, and nothing that runs or spend
   for (const [status, cause, send] of cases)
     expect(await send()).toMatchObject({
       status,
-      error: { message: expect.stringContaining(cause), hint: expect.any(String) },
+      error: { message: expect.stringContaining(cause), hint: expect.stringMatching(/^(?!.*--)./) },
     });
   await data(repo, "pause");
   expect(await post(server, "/api/todo/add", { text: "x" })).toMatchObject({
@@ -100,6 +106,13 @@ test("wrong requests get a cause and a next step, and nothing that runs or spend
   for (const path of ["/../lorepin.cjs", "/%2e%2e/lorepin.cjs", "/..%2florepin.cjs"])
     expect([400, 404]).toContain((await ask(server, path)).status);
 });
+
+test.each([
+  ["See `lorepin todo add --help`.", ""],
+  ["Switch back, or add --yes to apply it here.", "Switch back."],
+  ["It is missing. `lorepin projects --prune` drops it from the list.", "It is missing."],
+  ["Rename a--b.txt, and try again.", "Rename a--b.txt, and try again."],
+])("the advice %j becomes %j", (advice, shown) => expect(withoutOptions(advice)).toBe(shown));
 
 test("the pulse stands still while the page only reads, and moves with the store, git, a transcript and pinned code", async () => {
   using box = new Sandbox();

@@ -22,6 +22,7 @@ export const dispatchQueue = defineFeature({
     "dispatch diff": review("diff"),
     "dispatch apply": review("apply"),
     "dispatch discard": review("discard"),
+    "dispatch restore": review("restore"),
     "dispatch cancel": queue("cancel"),
     "dispatch retry": queue("retry"),
     "dispatch remove": review("remove"),

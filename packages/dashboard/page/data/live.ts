@@ -31,8 +31,8 @@ export function usePolling(project: string): Pick<PageContext, "version" | "refr
     const poll = async (discover: boolean): Promise<void> => {
       const answer = await callApi<string>("pulse", { discover }, project).catch((error: ApiError) => error);
       if (isStopped) return;
-      // Only connection and token errors are shown here. The views show errors about the project.
-      const isOffline = answer instanceof Error && [0, 401, 403].includes(answer.status);
+      // Only errors about the connection, the token or a project that is gone are shown here. The views show others.
+      const isOffline = answer instanceof Error && [0, 401, 403, 410].includes(answer.status);
       setError((before) => (isOffline ? (before?.status === answer.status ? before : answer) : undefined));
       const stamp = answer instanceof Error ? answer.message : answer.data;
       if (last && !isOffline && (stamp !== last || Date.now() > refreshedAt + MAX_AGE_MS)) {

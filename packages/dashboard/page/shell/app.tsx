@@ -2,8 +2,10 @@ import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { ApiOutputs } from "../../src/offered.ts";
 import type { ApiError } from "../data/api.ts";
+import { checkoutsOf, findCheckout } from "../data/checkouts.ts";
 import { IDLE, LiveContext, usePolling, useQuery } from "../data/live.ts";
-import { useRoute } from "../data/route.ts";
+import { href, type Route, useRoute } from "../data/route.ts";
+import { CheckoutContext, CheckoutName } from "../ui/checkout.tsx";
 import { Loaded, Notice } from "../ui/common.tsx";
 import { keepFocusIn } from "./focus.ts";
 import { Sidebar } from "./sidebar.tsx";
@@ -12,27 +14,37 @@ import { ALL_PROJECTS, VIEWS, type View } from "./views.ts";
 
 const LIST_MS = 30_000;
 
-const explainError = ({ status, message }: ApiError): string =>
-  status === 401
-    ? "This page lacks the server's token, which is new at each start. Open the address that `lorepin dashboard` printed."
-    : status === 0
-      ? "The server has stopped, so this may be out of date. Start it again with `lorepin dashboard`."
-      : message;
+const EXPLANATIONS: Record<number, string> = {
+  0: "The server has stopped, so this may be out of date. Start it again with `lorepin dashboard`.",
+  401: "This page lacks the server's token, which is new at each start. Open the address that `lorepin dashboard` printed.",
+  410: "This checkout is no longer there, so nothing can be saved in it. Copy what you were writing, and choose another project.",
+};
+
+const explainError = ({ status, message }: ApiError): string => EXPLANATIONS[status] ?? message;
+
+/**
+ * The project is the one in the address, or else the checkout that the dashboard was started in. It is written into the
+ * address, so that neither a change to the list of projects nor a reload moves the page to another.
+ */
+function useProject(route: Route, projects: ApiOutputs["projects"]): string {
+  const [here] = useState(projects.find((it) => it.here)?.here ?? "");
+  useLayoutEffect(() => {
+    if (!route.project && here) history.replaceState(null, "", href({ ...route, project: here }));
+  }, [route]);
+  return route.project ?? here;
+}
 
 function Shell({ projects }: { projects: ApiOutputs["projects"] }): JSX.Element {
   const [route, main] = [useRoute(), useRef<HTMLElement>(null)];
-  const here = projects.find((it) => it.here)?.here;
-  const project = route.project ?? here ?? projects.find(({ missing }) => !missing)?.root ?? "";
-  const named =
-    VIEWS.find(({ name }) => name === route.view) ?? (here || route.project ? VIEWS[0] : undefined);
-  const view: View = (project && named) || ALL_PROJECTS;
+  const project = useProject(route, projects);
+  const view: View = (project && (VIEWS.find(({ name }) => name === route.view) ?? VIEWS[0])) || ALL_PROJECTS;
   const { version, refresh, error } = usePolling(project);
-  const name = projects.find(
-    ({ root, glance }) => root === project || glance?.worktrees.includes(project),
-  )?.name;
+  const checkouts = checkoutsOf(projects);
+  const checkout = findCheckout(checkouts, project);
+  const [isInProject, isGone] = [view !== ALL_PROJECTS, error?.status === 410];
   useEffect(() => {
-    document.title = [view.title, view !== ALL_PROJECTS && name, "Lorepin"].filter(Boolean).join(" · ");
-  }, [view, name]);
+    document.title = [view.title, isInProject && checkout.label, "Lorepin"].filter(Boolean).join(" · ");
+  }, [view, checkout.label]);
   useEffect(() => keepFocusIn(main.current as HTMLElement), []);
   // When the view changes, move the focus to the new one instead of losing it.
   const shown = useRef(view);
@@ -47,10 +59,13 @@ function Shell({ projects }: { projects: ApiOutputs["projects"] }): JSX.Element 
       <button type="button" class="skip" onClick={() => main.current?.focus()}>
         Skip to the content
       </button>
-      <Sidebar projects={projects} project={project} view={view} isLive={!error} />
+      <Sidebar checkouts={checkouts} chosen={checkout} view={view} isLive={!error || isGone} />
       <main ref={main} tabIndex={-1}>
-        {error && <Notice tone="bad" text={explainError(error)} />}
-        <view.Body key={project} route={route} />
+        {error && (isInProject || !isGone) && <Notice tone="bad" text={explainError(error)} />}
+        <CheckoutContext.Provider value={checkout}>
+          {isInProject && <CheckoutName />}
+          <view.Body key={project} route={route} />
+        </CheckoutContext.Provider>
         <Toasts />
       </main>
     </LiveContext.Provider>

@@ -1,27 +1,10 @@
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import type { ApiOutputs } from "../../src/offered.ts";
+import type { Checkout } from "../data/checkouts.ts";
 import { href, navigate } from "../data/route.ts";
 import { Icon } from "../ui/icons.tsx";
 import { ThemeSelect } from "../ui/theme.tsx";
 import { ALL_PROJECTS, VIEWS, type View } from "./views.ts";
-
-type Cards = ApiOutputs["projects"];
-
-const lastPart = (root: string): string => root.split(/[\\/]/).at(-1) ?? root;
-
-function checkoutsOf(projects: Cards): [root: string, name: string][] {
-  return projects
-    .filter(({ missing }) => !missing)
-    .flatMap(({ name, root, glance }): [string, string][] => {
-      const hasSameName = projects.some((other) => other.name === name && other.root !== root);
-      const others = (glance?.worktrees ?? []).map((it): [string, string] => [
-        it,
-        `${lastPart(it)} (${name})`,
-      ]);
-      return [[root, hasSameName ? `${name} (${root})` : name], ...others];
-    });
-}
 
 function onKey(event: KeyboardEvent): void {
   const { key, ctrlKey, metaKey, altKey, target } = event;
@@ -39,12 +22,14 @@ function onKey(event: KeyboardEvent): void {
 }
 
 export function Sidebar(props: {
-  projects: Cards;
-  project: string;
+  checkouts: Checkout[];
+  chosen: Checkout;
   view: View;
   isLive: boolean;
 }): JSX.Element {
-  const { projects, project, view, isLive } = props;
+  const { checkouts, chosen, view, isLive } = props;
+  const project = chosen.root;
+  const options = project && !checkouts.includes(chosen) ? [chosen, ...checkouts] : checkouts;
   useEffect(() => {
     addEventListener("keydown", onKey);
     return () => removeEventListener("keydown", onKey);
@@ -56,15 +41,16 @@ export function Sidebar(props: {
       <p class="brand">
         <img src="icon.svg" alt="" width={24} height={24} /> Lorepin
       </p>
-      {project && (
+      {options.length > 0 && (
         <select
           aria-label="Project"
           value={project}
           onChange={({ currentTarget }) => choose(currentTarget.value)}
         >
-          {checkoutsOf(projects).map(([root, name]) => (
+          {!project && <option value="">Choose a project</option>}
+          {options.map(({ root, label }) => (
             <option key={root} value={root}>
-              {name}
+              {label}
             </option>
           ))}
         </select>

@@ -24,8 +24,8 @@ const sum = (points: ChartPoint[], field: "value" | "weight" = "value"): number 
 /** Builds one bar per day, including days without use, and merges the smallest series into "others". */
 function barsOf({ since, until }: Period, points: ChartPoint[]): Omit<BarChartData, "format"> {
   // A record from a machine whose clock is ahead can lie after the period.
-  const last = points.reduce((latest, { day }) => (day > latest ? day : latest), until);
-  const length = (Date.parse(last) - Date.parse(since)) / 86_400_000 + 1;
+  const last = points.reduce((latest, { day }) => Math.max(latest, Date.parse(day)), Date.parse(until));
+  const length = (last - Date.parse(since)) / 86_400_000 + 1;
   const days = Array.from({ length }, (_, index) => new Date(Date.parse(since) + index * 86_400_000));
   const ranked = [...Map.groupBy(points, ({ series }) => series)].sort(
     (a, b) => sum(b[1], "weight") - sum(a[1], "weight"),

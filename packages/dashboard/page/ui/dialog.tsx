@@ -3,6 +3,7 @@ import { useContext, useId, useLayoutEffect, useRef, useState } from "preact/hoo
 import { type Done, perform, type Undo } from "../data/actions.ts";
 import type { ApiError } from "../data/api.ts";
 import { LiveContext } from "../data/live.ts";
+import { CheckoutName } from "./checkout.tsx";
 import { Notice } from "./common.tsx";
 
 interface Props<Data> {
@@ -60,9 +61,14 @@ export function Dialog<Data>({
     <dialog ref={dialog} onClose={onClose} onCancel={confirmCancel} aria-labelledby={id}>
       <form onSubmit={submit} onInput={() => setTyping("begun")}>
         <h2 id={id}>{title}</h2>
+        <CheckoutName />
         {children}
         {failure && <Notice tone="bad" text={failure.message} />}
-        {typing === "warned" && <Notice tone="bad" text="Press Escape again to drop what you typed." />}
+        {typing === "warned" && (
+          <div role="status">
+            <Notice text="Press Escape again to drop what you typed." />
+          </div>
+        )}
         <div class="row end">
           <button type="button" onClick={() => dialog.current?.close()}>
             Cancel

@@ -3,10 +3,9 @@
 import { dollars, formatCount, formatDuration, formatRoughly } from "@lorepin/core-store/figures";
 import { clip, oneLine, showInvisible } from "@lorepin/core-store/text";
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import type { ApiOutputs } from "../../src/offered.ts";
-import { useAction } from "../data/actions.ts";
-import { ONCE, useQuery } from "../data/live.ts";
+import { useQuery } from "../data/live.ts";
 import {
   Ago,
   Badge,
@@ -19,8 +18,8 @@ import {
   type Tone,
   useShowMore,
 } from "../ui/common.tsx";
-import { Dialog } from "../ui/dialog.tsx";
-import { Diff } from "../ui/diff.tsx";
+import { RunChanges } from "./run-changes.tsx";
+import { TaskButtons } from "./task-buttons.tsx";
 
 type Task = ApiOutputs["dispatch list"][number];
 type Run = NonNullable<Task["run"]>;
@@ -44,18 +43,60 @@ const SPEAKERS: Record<Step["kind"], string> = {
   error: "Error",
 };
 
-export const TaskBadges = ({ task: { status, run, agent, updatedAt } }: { task: Task }): JSX.Element => (
-  <p class="meta">
-    <Badge tone={TONES[status]}>{status}</Badge>
-    {run?.review && (
-      <Badge tone={run.review === "open" ? "warn" : "plain"}>
-        {run.review === "open" ? "to review" : run.review}
-      </Badge>
-    )}
-    <span>{agent}</span>
-    <Ago at={updatedAt} />
-  </p>
-);
+/** The task as a whole. The mark names the runs to review, unless the task has had only one. */
+export const TaskBadges = ({ task }: { task: Task }): JSX.Element => {
+  const { status, run, attemptsToReview: open, agent, machine, updatedAt } = task;
+  const which = run && run.attempt > 1 ? `run ${open.join(" and ")} ` : "";
+  return (
+    <p class="meta">
+      <Badge tone={TONES[status]}>{status}</Badge>
+      {open.length > 0 && <Badge tone="warn">{which}to review</Badge>}
+      {open.length === 0 && run?.review && <Badge>{run.review}</Badge>}
+      {machine !== null && <Badge>on {machine}</Badge>}
+      <span>{agent}</span>
+      <Ago at={updatedAt} />
+    </p>
+  );
+};
+
+function stateOf({ outcome }: Run): [label: string, tone: Tone] {
+  if (outcome === null) return ["running", "info"];
+  if (outcome === "done") return ["completed", "good"];
+  return ["cancelled", "interrupted", "postponed"].includes(outcome) ? [outcome, "plain"] : ["failed", "bad"];
+}
+
+/** One of several runs. All that is shown below this belongs to that run. */
+function RunBadges({
+  runs,
+  run,
+  choose,
+}: {
+  runs: Run[];
+  run: Run;
+  choose(attempt: number): void;
+}): JSX.Element {
+  const [label, tone] = stateOf(run);
+  return (
+    <p class="meta">
+      <select
+        aria-label="Run"
+        value={run.attempt}
+        onChange={({ currentTarget }) => choose(Number(currentTarget.value))}
+      >
+        {runs.map(({ attempt, review }) => (
+          <option key={attempt} value={attempt}>
+            Run {attempt} of {runs.length}
+            {review === "open" && attempt !== run.attempt ? ", to review" : ""}
+          </option>
+        ))}
+      </select>
+      <Badge tone={tone}>{label}</Badge>
+      {run.review &&
+        (run.review === "open" ? <Badge tone="warn">to review</Badge> : <Badge>{run.review}</Badge>)}
+      <Ago at={run.endedAt ?? run.startedAt} />
+    </p>
+  );
+}
 
 function Facts({ run }: { run: Run }): JSX.Element {
   const { client, model, turns, tokens, costUsd, startedAt, endedAt, holder } = run;
@@ -129,69 +170,12 @@ function Transcript({ steps }: { steps: Step[] }): JSX.Element {
   );
 }
 
-function Changes({
-  task: { id, otherBranch },
-  run,
-}: {
-  task: ApiOutputs["dispatch show"];
-  run: Run;
-}): JSX.Element {
-  const { attempt, outcome, leftOut } = run;
-  const [asking, setAsking] = useState<"apply" | "discard">();
-  const force = outcome !== "done" || leftOut.length > 0;
-  const onClose = (): void => setAsking(undefined);
-  const buttons = (
-    <div class="row">
-      <button type="button" onClick={() => setAsking("discard")}>
-        Discard
-      </button>
-      <button type="button" class="primary" onClick={() => setAsking("apply")}>
-        Apply
-      </button>
-    </div>
-  );
-  return (
-    <Panel title="Changes" aside={buttons}>
-      <Loaded query={useQuery("dispatch diff", { id, attempt }, ONCE)}>
-        {({ diff }) => <Diff text={diff} />}
-      </Loaded>
-      {asking === "apply" && (
-        <Dialog
-          title="Apply these changes?"
-          action="Apply"
-          isDangerous={force || otherBranch !== null}
-          operation="dispatch apply"
-          inputOf={() => ({ id, attempt, force, onto: otherBranch?.onto })}
-          onClose={onClose}
-        >
-          <p>They are merged into your working tree. Nothing is staged or committed.</p>
-          {otherBranch && <Notice text={otherBranch.question} />}
-          {outcome !== "done" && <Notice text="This run did not succeed." />}
-          {leftOut.length > 0 && <Notice text="The diff lacks some of the agent's work." />}
-        </Dialog>
-      )}
-      {asking === "discard" && (
-        <Dialog
-          title="Discard these changes?"
-          action="Discard"
-          isDangerous
-          operation="dispatch discard"
-          inputOf={() => ({ id, attempt })}
-          onClose={onClose}
-        >
-          <p>The changes of this run are thrown away, with their branch.</p>
-        </Dialog>
-      )}
-    </Panel>
-  );
-}
-
 function Outcome({ run }: { run: Run }): JSX.Element {
-  const { reason, answer, check, changes, review } = run;
+  const { outcome, reason, answer, check, changes, review } = run;
   return (
     <>
       <Facts run={run} />
-      {reason && <Notice text={reason} />}
+      {reason && <Notice tone={outcome === "cancelled" ? "plain" : "warn"} text={reason} />}
       {answer && <p class="text speech">{answer}</p>}
       {check && (
         <Collapsible
@@ -211,6 +195,19 @@ function Outcome({ run }: { run: Run }): JSX.Element {
   );
 }
 
+/** What the badges of one run leave unsaid about the task. */
+function taskNote({ id, status, machine, run, runs }: ApiOutputs["dispatch show"]): string | false {
+  const again = run ? " again" : "";
+  if (machine !== null)
+    return `It belongs to another clone, on ${machine}${status === "pending" ? `, and waits to be run there${again}` : ""}.`;
+  if (status === "pending") return `It is queued${again}, and waits for \`lorepin dispatch run ${id}\`.`;
+  return (
+    runs.length > 1 &&
+    run?.attempt !== runs.at(-1)?.attempt &&
+    `This is an earlier run. The task's state is now: ${status}.`
+  );
+}
+
 function TaskPanels({
   task,
   choose,
@@ -218,58 +215,42 @@ function TaskPanels({
   task: ApiOutputs["dispatch show"];
   choose(attempt: number): void;
 }): JSX.Element {
-  const { id, title, body, status, branch, type, run, runs, transcript = [] } = task;
-  const act = useAction();
-  const verb = status === "pending" || status === "running" ? "cancel" : status !== "completed" && "retry";
-  const button = verb && (
-    <button
-      type="button"
-      onClick={() => act(`dispatch ${verb}`, { id }, verb === "cancel" ? "Cancelled." : "Queued again.")}
-    >
-      {verb === "cancel" ? "Cancel the task" : "Queue again"}
-    </button>
-  );
+  const { id, title, body, agent, branch, type, run, runs, transcript = [] } = task;
+  const note = taskNote(task);
+  // Changes that are on screen stay there when another run begins, or Apply would act on a diff that was never read.
+  useEffect(() => {
+    if (run?.review === "open") choose(run.attempt);
+  }, [run?.id, run?.review]);
+  const isOneOfSeveral = run && (runs.length > 1 || task.status === "pending");
   return (
     <>
-      <Panel title={title} aside={button}>
+      <Panel title={title} aside={<TaskButtons task={{ ...task, run: runs.at(-1) ?? null }} />}>
         <div class="row">
-          <TaskBadges task={task} />
+          {isOneOfSeveral ? <RunBadges runs={runs} run={run} choose={choose} /> : <TaskBadges task={task} />}
           <p class="meta">
+            {isOneOfSeveral && <span>{agent}</span>}
             <Branch name={branch} />
             <span>{type.replaceAll("_", " ")}</span>
             <span class="path">{id}</span>
           </p>
-          {runs.length > 1 && (
-            <select
-              aria-label="Run"
-              value={run?.attempt}
-              onChange={({ currentTarget }) => choose(Number(currentTarget.value))}
-            >
-              {runs.map(({ attempt, review }) => (
-                <option key={attempt} value={attempt}>
-                  Run {attempt}
-                  {review === "open" ? ", to review" : ""}
-                </option>
-              ))}
-            </select>
-          )}
         </div>
         {body && <p class="text">{body}</p>}
-        {status === "pending" && (
+        {note && (
           <p class="dim">
-            <MessageText text={`It waits for \`lorepin dispatch run ${id}\`.`} />
+            <MessageText text={note} />
           </p>
         )}
         {run && <Outcome run={run} />}
       </Panel>
-      {run?.review === "open" && <Changes key={run.id} task={task} run={run} />}
+      {run?.review === "open" && <RunChanges key={run.id} task={task} run={run} />}
       {transcript.length > 0 && <Transcript key={run?.id} steps={transcript} />}
     </>
   );
 }
 
-export function TaskDetail({ id }: { id: string }): JSX.Element {
-  const [attempt, choose] = useState<number>();
+/** It opens at the run `toReview`, and otherwise follows the latest. */
+export function TaskDetail({ id, toReview }: { id: string; toReview?: number }): JSX.Element {
+  const [attempt, choose] = useState(toReview);
   const query = useQuery("dispatch show", { id, attempt, transcript: true }, { keepsLast: true });
   return <Loaded query={query}>{(task) => <TaskPanels task={task} choose={choose} />}</Loaded>;
 }

@@ -29,7 +29,9 @@ export const DispatchesView = ({ route }: { route: Route }): JSX.Element => (
             route={route}
             noun="tasks"
             entry={entry}
-            detail={(id) => <TaskDetail id={id} />}
+            detail={(id) => (
+              <TaskDetail id={id} toReview={tasks.find((it) => it.id === id)?.attemptsToReview.at(-1)} />
+            )}
           />
         )
       }

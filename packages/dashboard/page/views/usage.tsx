@@ -7,6 +7,8 @@ import type { Route } from "../data/route.ts";
 import { Heading, Loaded, Tabs } from "../ui/common.tsx";
 import { AgentPanel, CallsPanel, InjectedPanel, OutlinePanel, type UsageProps } from "./usage-panels.tsx";
 
+/** Without this, Excel reads a CSV file in the system's code page and garbles accents. */
+const BYTE_ORDER_MARK = "\ufeff";
 const PERIODS = ["7", "30", "90"].map((days): [string, string] => [days, `${days} days`]);
 const SCOPES: [string, string][] = [
   ["", "This project"],
@@ -50,11 +52,9 @@ export function UsageView({ route }: { route: Route }): JSX.Element {
   const [input, act] = [{ days: Number(days), all: show === "all" }, useAction()];
   const download = async (format: string): Promise<void> => {
     const answer = await act("usage", { ...input, csv: format === "csv" }, "");
-    if (answer)
-      save(
-        `lorepin-usage.${format}`,
-        `${format === "csv" ? answer.text : JSON.stringify(answer.data, null, 2)}\n`,
-      );
+    if (!answer) return;
+    const text = format === "csv" ? BYTE_ORDER_MARK + answer.text : JSON.stringify(answer.data, null, 2);
+    save(`lorepin-usage.${format}`, `${text}\n`);
   };
   return (
     <>

@@ -2,13 +2,14 @@ import { type Context, defineOperation, LorepinError, refusal } from "@lorepin/c
 import { clip, nameBranch, oneLine, plural, printable, showInvisible } from "@lorepin/core-store/internal";
 import * as z from "zod";
 import { attemptField, taskId } from "../fields.ts";
+import { resolveRevision } from "../isolation/plumbing.ts";
 import { Leases } from "../queue/leases.ts";
 import type { Queue } from "../queue/queue.ts";
 import type { RunChanges } from "../queue/report.ts";
 import type { Task, TaskRun } from "../queue/task.ts";
 import { type RunStep, stepsOf, withoutExcludedFiles } from "../queue/transcript.ts";
 import { applyChanges } from "../review/apply.ts";
-import { closeReview } from "../review/close.ts";
+import { closeReview, reopenReview } from "../review/close.ts";
 import { diffOf } from "../review/diff.ts";
 import { hasLanded } from "../review/landed.ts";
 import { recoverRuns } from "../run/recovery.ts";
@@ -44,6 +45,14 @@ function changesOf({ id }: Task, run: TaskRun | null, runs: TaskRun[]): RunChang
     hint: other
       ? `Run ${other.attempt} has some: add --attempt ${other.attempt}.`
       : `\`lorepin dispatch show ${id}\` shows its status.`,
+  });
+}
+
+/** A run's commit stays in the clone that ran it, and git prunes it some weeks after its branch is deleted. */
+async function requireCommit({ project }: Context, task: Task, { commit }: RunChanges): Promise<void> {
+  if (await resolveRevision(project().git, `${commit}^{commit}`)) return;
+  throw new LorepinError("NOT_FOUND", `Those changes of task ${task.id} are not in this clone.`, {
+    hint: `Review them in the clone that ran it${task.machine === null ? "" : `, on ${oneLine(task.machine)}`}, or run the task again here.`,
   });
 }
 
@@ -113,6 +122,7 @@ export const diff = defineOperation({
   async run(context, input) {
     const { task, run, runs } = await findRun(context, input);
     const changes = changesOf(task, run, runs);
+    await requireCommit(context, task, changes);
     for (const line of rows({ "Left out": leftOutText(run?.leftOut ?? []) })) context.warn(line);
     const hidden = changes.files.flatMap(({ path }) => (context.exclusions?.(path) ? path : []));
     if (hidden.length > 0)
@@ -140,6 +150,7 @@ export const apply = defineOperation({
   async run(context, input) {
     const { queue, task, run, runs } = await findRun(context, input);
     const changes = changesOf(queue.findUnlessRunning(task.id), run, runs);
+    await requireCommit(context, task, changes);
     if (run?.outcome !== "done" && !input.force)
       throw new LorepinError(
         "NEEDS_FORCE",
@@ -198,6 +209,29 @@ export const discard = defineOperation({
     });
     return lines.join("\n") + keptLine(keptBranches) + openLine(task);
   },
+});
+
+export const restore = defineOperation({
+  name: "dispatch restore",
+  summary: "Bring discarded changes back for review",
+  effect: "write",
+  input: z.object({
+    id: taskId,
+    attempt: attemptField.describe("Which run; the latest discarded one if not given"),
+  }),
+  positional: ["id"],
+  async run(context, input) {
+    const { queue, task, run: chosen, runs } = await findRun(context, input);
+    const run = input.attempt ? chosen : runs.findLast(({ review }) => review === "discarded");
+    if (run?.review !== "discarded" || !run.changes)
+      throw new LorepinError("NOT_FOUND", `Task ${task.id} has no such discarded changes.`, {
+        hint: `\`lorepin dispatch show ${task.id}\` shows its runs.`,
+      });
+    await requireCommit(context, task, run.changes);
+    await reopenReview(context.project(), queue, run.id, run.changes);
+    return { ...queue.find(task.id), attempt: run.attempt };
+  },
+  render: ({ id, attempt }) => `The changes of task ${id}, run ${attempt}, wait for a review again.`,
 });
 
 export const remove = defineOperation({

@@ -1,4 +1,5 @@
 import type { Project } from "@lorepin/core-store";
+import { resolveRevision } from "../isolation/plumbing.ts";
 import type { Queue } from "../queue/queue.ts";
 import type { RunChanges } from "../queue/report.ts";
 import type { TaskRun } from "../queue/task.ts";
@@ -20,4 +21,16 @@ export async function closeReview(
 ): Promise<string[]> {
   queue.setReview(id, review);
   return changes?.branch && !(await deleteBranch(project, changes)) ? [changes.branch] : [];
+}
+
+/** Takes back the end of a review. A branch that the user has kept stays where it is. */
+export async function reopenReview(
+  { git }: Project,
+  queue: Queue,
+  run: string,
+  { branch, commit }: RunChanges,
+): Promise<void> {
+  const ref = `refs/heads/${branch}`;
+  if (branch && !(await resolveRevision(git, ref))) await git(["update-ref", ref, commit, ""]);
+  queue.setReview(run, "open");
 }

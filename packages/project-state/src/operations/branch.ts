@@ -27,7 +27,9 @@ const isReading = ({ text, clear }: { text?: string; clear: boolean }): boolean 
 function newText(command: string, input: { text?: string; clear: boolean }): string | undefined {
   if (input.text && input.clear) throw usageError(command, "Give a text or --clear, not both.");
   if (/^(?:show|get|list|clear|set|add|edit|help)$/.test(input.text ?? ""))
-    throw usageError(command, `“${input.text}” is no command here: alone it shows, and --clear removes.`);
+    throw new LorepinError("USAGE", `“${input.text}” is no command here, and too short for a text.`, {
+      hint: `\`lorepin ${command}\` alone shows it, and --clear removes it.`,
+    });
   return input.clear ? "" : input.text;
 }
 

@@ -158,7 +158,8 @@ export async function summarizeUsage(context: Context, since: number, isAll: boo
     const amounts = {
       ...amountsOf(call, costOf(call, prices)),
       ...timing,
-      failed: Number(call.outcome !== "ok"),
+      // A call is "stopped" when its task is cancelled or out of time, which is no failure of the call.
+      failed: Number(call.outcome !== "ok" && call.outcome !== "stopped"),
     };
     own.add({ day: dayOf(at), project, provider, model, task }, amounts);
   }
