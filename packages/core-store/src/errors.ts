@@ -7,6 +7,8 @@ export type ErrorCode =
   | "NOT_FOUND"
   | "REFUSED"
   | "CHANGED_MEANWHILE"
+  /** The same request would be carried out with `force`. */
+  | "NEEDS_FORCE"
   | "PAUSED"
   | "UNTRUSTED"
   | "NO_SANDBOX"

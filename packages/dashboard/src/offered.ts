@@ -67,6 +67,7 @@ const NAMES = [
   "dispatch agents",
   "dispatch apply",
   "dispatch discard",
+  "dispatch restore",
   "dispatch cancel",
   "dispatch retry",
   "dispatch remove",

@@ -9,6 +9,7 @@ const STATUSES: Partial<Record<ErrorCode, number>> = {
   NOT_FOUND: 404,
   REFUSED: 409,
   CHANGED_MEANWHILE: 409,
+  NEEDS_FORCE: 409,
   PAUSED: 409,
   UNTRUSTED: 409,
   TOO_FAST: 429,

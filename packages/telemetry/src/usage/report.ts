@@ -23,6 +23,8 @@ type GroupedBy<Figures, Field extends string> = (Figures & Record<Field, string>
 export interface UsageSummary {
   /** The first day, in local time. */
   since: string;
+  /** Today, in the same local time. */
+  until: string;
   /** Null for all projects. */
   project: string | null;
   pricesAsOf: string;
@@ -156,7 +158,8 @@ export async function summarizeUsage(context: Context, since: number, isAll: boo
     const amounts = {
       ...amountsOf(call, costOf(call, prices)),
       ...timing,
-      failed: Number(call.outcome !== "ok"),
+      // A call is "stopped" when its task is cancelled or out of time, which is no failure of the call.
+      failed: Number(call.outcome !== "ok" && call.outcome !== "stopped"),
     };
     own.add({ day: dayOf(at), project, provider, model, task }, amounts);
   }
@@ -165,6 +168,7 @@ export async function summarizeUsage(context: Context, since: number, isAll: boo
 
   return {
     since: dayOf(since),
+    until: dayOf(Date.now()),
     project: namesById.get(onlyId) ?? null,
     pricesAsOf: PRICES_AS_OF,
     own: {
