@@ -58,7 +58,11 @@ test("a conversation is read whole, formatted, and from the place that a card, a
   for (let turn = 1; turn <= 50; turn++) {
     chat.user(`Explain step ${turn} of the checkout.`, { timestamp: earlier(2 * turn) });
     const content = [{ type: "text", text: turn === 30 ? "The zeppelin has landed." : `Answer ${turn}.` }];
-    chat.record({ type: "assistant", message: { role: "assistant", content }, timestamp: earlier(2 * turn + 1) });
+    chat.record({
+      type: "assistant",
+      message: { role: "assistant", content },
+      timestamp: earlier(2 * turn + 1),
+    });
   }
   chat.user("Now round the total to whole cents.").reply(REPLY).bash("npm test", "1 failed", 1);
   chat.write("src/cart.js", "export const total = Math.round;\n").shell('git commit -am "Round the total"');
@@ -71,14 +75,28 @@ test("a conversation is read whole, formatted, and from the place that a card, a
   const firstDay = page.locator(".day", { hasText: "January 6, 2026" });
   await firstDay.getByRole("link", { name: /Explain step \d+/ }).waitFor();
   expect(await firstDay.textContent()).not.toMatch(/whole cents|1 commit/);
-  await page.locator(".conversation", { hasText: "resumed" }).getByRole("link", { name: "whole cents" }).click();
+  await page
+    .locator(".conversation", { hasText: "resumed" })
+    .getByRole("link", { name: "whole cents" })
+    .click();
   await expectOpenedAt(page, "Now round the total");
   const reply = page.locator(".markdown", { hasText: "The plan" });
-  expect(await reply.locator("strong, code, td, pre").allTextContents()).toEqual(["once", "total", "Thirds", "3334", "const sum = a < b;\n"]);
+  expect(await reply.locator("strong, code, td, pre").allTextContents()).toEqual([
+    "once",
+    "total",
+    "Thirds",
+    "3334",
+    "const sum = a < b;\n",
+  ]);
   expect(await reply.locator("li").allTextContents()).toEqual(["☑ cents & euros", "<b>not bold</b>"]);
-  expect(await reply.locator("a").evaluateAll((all) => all.map((it) => it.href))).toEqual(["https://example.com/spec", "https://example.com/a.png"]);
+  expect(await reply.locator("a").evaluateAll((all) => all.map((it) => it.href))).toEqual([
+    "https://example.com/spec",
+    "https://example.com/a.png",
+  ]);
   expect(await page.locator("main :is(img, b)").count()).toBe(0);
-  expect((await page.locator(".action").allTextContents()).join("\n")).toMatch(/failed npm test.*edited src\/cart.js.*committed \w{7} Round the total/s);
+  expect((await page.locator(".action").allTextContents()).join("\n")).toMatch(
+    /failed npm test.*edited src\/cart.js.*committed \w{7} Round the total/s,
+  );
   expect(await page.locator(".markdown").last().textContent()).toBe(long);
   await expectAccessible(page);
 
@@ -125,15 +143,19 @@ test("a conversation is read whole, formatted, and from the place that a card, a
 test("search opens whole files and finds more, with filters; code says why it is so and where it is used", async () => {
   using box = new Sandbox();
   const repo = plainProject(box);
-  const filler = (from) => Array.from({ length: 150 }, (_, n) => `export const filler${from + n} = ${n};\n`).join("");
+  const filler = (from) =>
+    Array.from({ length: 150 }, (_, n) => `export const filler${from + n} = ${n};\n`).join("");
   repo.commit("Add the till", {
-    "src/till.js": 'import { voucherFee } from "./fees.js";\n\nexport const charge = (cents) => voucherFee(cents);\n',
+    "src/till.js":
+      'import { voucherFee } from "./fees.js";\n\nexport const charge = (cents) => voucherFee(cents);\n',
     "assets/voucher.txt": "Nothing here has the word.\n",
   });
   const chat = new ClaudeSession(repo);
   for (let n = 1; n <= 14; n++) chat.user(`What is voucher number ${n} good for?`).reply("A discount.");
   const fee = "export function voucherFee(cents) {\n  return Math.ceil(cents * 0.03);\n}\n";
-  chat.user("Charge three percent on gift cards, rounded up.").write("src/fees.js", filler(0) + fee + filler(150));
+  chat
+    .user("Charge three percent on gift cards, rounded up.")
+    .write("src/fees.js", filler(0) + fee + filler(150));
   chat.shell('git add -A && git commit -m "Add the fee"');
   repo.lorepin("remember", "The voucher fee is the bank's", "--about", "src/fees.js#voucherFee");
   await using server = await startServer(repo, "dashboard");
@@ -150,7 +172,9 @@ test("search opens whole files and finds more, with filters; code says why it is
   await code.first().waitFor();
   expect(await code.locator(".strong > a").count()).toBe(await code.count());
   await page.getByLabel("Kind").selectOption("note");
-  await expect.poll(() => memory.allTextContents(), { timeout: 15_000 }).toEqual([expect.stringContaining("the bank's")]);
+  await expect
+    .poll(() => memory.allTextContents(), { timeout: 15_000 })
+    .toEqual([expect.stringContaining("the bank's")]);
 
   await button(page, "export function voucherFee").click();
   await button(page, "Why, and uses").click();
@@ -184,9 +208,13 @@ test("rules are added, dropped and promoted, open work is dropped, and a prompt 
   using box = new Sandbox();
   const repo = plainProject(box);
   const chat = new ClaudeSession(repo, { daysAgo: 2 });
-  chat.user("Add gift vouchers with an expiry date to the checkout.").write("src/vouchers.js", "export const voucherExpiry = 30;\n");
+  chat
+    .user("Add gift vouchers with an expiry date to the checkout.")
+    .write("src/vouchers.js", "export const voucherExpiry = 30;\n");
   chat.reply("Vouchers expire.").user("From now on, never edit the generated client.").reply("Understood.");
-  new ClaudeSession(repo).user("Rename the shipping constant.").write("src/shipping.js", "export const FLAT = 1;\n");
+  new ClaudeSession(repo)
+    .user("Rename the shipping constant.")
+    .write("src/shipping.js", "export const FLAT = 1;\n");
   await using server = await startServer(repo, "dashboard");
   await using page = await open(server.url);
   const rules = () => json(repo, "rules").map(({ text }) => text);

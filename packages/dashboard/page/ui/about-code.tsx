@@ -191,8 +191,8 @@ function Answers({ path, range, marked, symbols }: Props & { symbols: CodeSymbol
   );
 }
 
-export const AboutCode = (props: Props): JSX.Element => (
-  <Loaded query={useQuery("outline", { file: `./${props.path}` }, ONCE)}>
-    {({ symbols }) => <Answers {...props} symbols={symbols} />}
-  </Loaded>
-);
+export function AboutCode(props: Props): JSX.Element {
+  // An outline's warnings are the file's notes, which Why lists with their links.
+  const { data, error } = useQuery("outline", { file: `./${props.path}` }, ONCE);
+  return <Loaded query={{ data, error }}>{({ symbols }) => <Answers {...props} symbols={symbols} />}</Loaded>;
+}

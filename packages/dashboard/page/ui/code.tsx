@@ -49,12 +49,15 @@ export function CodeBlock({
   label,
   lines,
   path,
+  atFirst = 400,
 }: {
   label: string;
   lines: CodeLine[];
   path?: string;
+  /** How many lines are shown until more are asked for. */
+  atFirst?: number;
 }): JSX.Element {
-  const [shown, more] = useShowMore(lines, 400);
+  const [shown, more] = useShowMore(lines, atFirst);
   return (
     <>
       <Scroller label={label} kind="code">

@@ -16,7 +16,11 @@ function fileOf(part: string): { name: string; oldPath?: string; lines: CodeLine
     return [{ text: text.replace(/\r$/, ""), kind, number: /^[-\\]/.test(text) ? undefined : number++ }];
   });
   const names = first.slice("diff --git ".length);
-  return { name: names.match(/^a\/(.+) b\/\1$/)?.[1] ?? names, oldPath: part.match(/^--- a\/(.+?)\t?$/m)?.[1], lines };
+  return {
+    name: names.match(/^a\/(.+) b\/\1$/)?.[1] ?? names,
+    oldPath: part.match(/^--- a\/(.+?)\t?$/m)?.[1],
+    lines,
+  };
 }
 
 export const Diff = ({ text }: { text: string }): JSX.Element => (

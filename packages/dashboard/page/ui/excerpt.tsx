@@ -46,6 +46,7 @@ export function Excerpt({
           <CodeBlock
             label={line ? `${path} around line ${line}` : path}
             path={path}
+            atFirst={Number.POSITIVE_INFINITY}
             lines={numberLines(text, start).map((it) =>
               it.number === line ? { ...it, kind: "marked" } : it,
             )}

@@ -34,7 +34,11 @@ function AnchorCode({ anchor }: { anchor: Anchor }): JSX.Element {
       {({ excerpts, lines }) =>
         excerpts.map(({ text, start, end }) => (
           <div key={start}>
-            <CodeBlock label={`The code of ${anchorLabel(anchor)}`} lines={numberLines(text, start)} />
+            <CodeBlock
+              label={`The code of ${anchorLabel(anchor)}`}
+              lines={numberLines(text, start)}
+              path={anchor.path}
+            />
             {!anchor.symbol && end < lines && <p class="rest">and {lines - end} more lines</p>}
           </div>
         ))

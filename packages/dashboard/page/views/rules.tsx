@@ -64,8 +64,10 @@ function RuleCard({ rule, add }: { rule: Rule; add(text: string): unknown }): JS
           )}
           <Ago at={at} />
         </p>
-        {!ended && files.length === 0 && button("Promote", () => setIsPromoting(true))}
-        {ended ? button("Add again", () => add(text)) : button("Drop", drop)}
+        <div class="row">
+          {!ended && files.length === 0 && button("Promote", () => setIsPromoting(true))}
+          {ended ? button("Add again", () => add(text)) : button("Drop", drop)}
+        </div>
       </div>
       {isPromoting && (
         <Dialog<ApiOutputs["rules promote"]>
