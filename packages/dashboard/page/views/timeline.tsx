@@ -4,7 +4,7 @@ import { useState } from "preact/hooks";
 import type { ApiOutputs } from "../../src/offered.ts";
 import { useQuery } from "../data/live.ts";
 import { conversationHref, href, type Route } from "../data/route.ts";
-import { Badge, Branch, Empty, Heading, Loaded, Tabs, type Tone } from "../ui/common.tsx";
+import { Badge, Branch, Empty, Heading, Loaded, MessageText, Tabs, type Tone } from "../ui/common.tsx";
 
 const [STEP, MAX_ENTRIES] = [100, 5000];
 const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
@@ -45,7 +45,11 @@ function ConversationRow({ it }: { it: TimelineEntry & { kind: "conversation" } 
       <p class="strong">
         <a href={conversationHref(opens)}>{goal ?? (isResumed ? "The work goes on" : "A conversation")}</a>
       </p>
-      {report && <p class="dim">{report}</p>}
+      {report && (
+        <p class="dim">
+          <MessageText text={report} />
+        </p>
+      )}
       {done.length > 0 && (
         <details>
           <summary>{done.join(" and ")}</summary>
