@@ -6,9 +6,9 @@ export type ErrorCode =
   | "NOT_INITIALIZED"
   | "NOT_FOUND"
   | "REFUSED"
-  | "CHANGED_MEANWHILE"
   /** The same request would be carried out with `force`. */
   | "NEEDS_FORCE"
+  | "CHANGED_MEANWHILE"
   | "PAUSED"
   | "UNTRUSTED"
   | "NO_SANDBOX"
