@@ -3,7 +3,7 @@ import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { createVSIX } from "@vscode/vsce";
-import { noticesFor } from "../cli/notices.ts";
+import { noticesFor } from "lorepin/notices.ts";
 
 /** The extension needs no command line, hook or agent loop, and the lists of what was bundled are for tests. */
 const LEFT_OUT = /dist.(?:lorepin|hook|cues|read-guard|sandbox|seccomp|metafile)/;

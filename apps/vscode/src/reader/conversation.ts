@@ -1,7 +1,6 @@
 // One part of a conversation, as a page.
 import { existsSync } from "node:fs";
 import { localTime, shortSha } from "@lorepin/core-store/internal";
-import type { CommandTarget } from "../commands/register.ts";
 import type { EngineResult } from "../engine.ts";
 import type { EditorProject } from "../project.ts";
 import { formatted, type Html, html } from "./html.ts";
@@ -57,7 +56,7 @@ function action(step: Exclude<Step, { kind: "message" }>, project: EditorProject
 
 export function conversationPage(part: Part, project: EditorProject, link: LinkTo): Html {
   const { id, title, clientName, branch, startedAt, forkedFrom, marked, steps, earlier, later } = part;
-  const go = (label: string, target: Partial<CommandTarget>): Html =>
+  const go = (label: string, target: object): Html =>
     link(label, "lorepin.conversation.show", { root: project.root, id, ...target });
   const stepOf = (step: Step): Html => {
     if (step.kind === "message") return message(step, part);
