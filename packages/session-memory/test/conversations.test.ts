@@ -146,3 +146,14 @@ test("a fork says what it came from, whether it names its parent or copies it", 
   chat.user("Try a list.");
   expect(await show(repo, copy.id)).toContain(`${chat.id} does: one was forked from the other`);
 });
+
+test("a long reply is stored whole, and its hand-off stays small", async () => {
+  using box = new Sandbox();
+  const repo = await project(box);
+  const reply = Array.from({ length: 1000 }, (_, n) => `Finding number ${n}.`).join(" ");
+  const chat = new Conversation(repo).user("Review the tax code.").reply(reply);
+  expect(await show(repo, chat.id)).toContain("Finding number 500.");
+  const { reports } = await data(repo, "handoff");
+  expect(reports[0].text).toMatch(/^Finding number 0\..*….*Finding number 999\.$/);
+  expect(reports[0].text.length).toBeLessThanOrEqual(8000);
+});
