@@ -47,6 +47,12 @@ test("the page keeps to its checkout and to what was typed when that is removed,
   await dialog.getByText("is no longer there").waitFor();
   expect(await dialog.getByLabel("Text").inputValue()).toBe("Half a thought");
   expect(json(repo, "notes")).toEqual([]);
+  await button(dialog, "Cancel").click();
+  await chooser.selectOption(repo.path);
+  await page.getByText("This checkout is no longer there").waitFor({ state: "detached" });
+  await see(page, "Half a thought");
+  await expectSound(page);
+  await page.goBack();
   remove(first);
   await page.reload();
   await see(page, "This checkout is no longer there");

@@ -41,7 +41,9 @@ export function serviceStatuses(
     const health = conditions.isTrusted && enabled ? healthOf(project, name) : undefined;
     const isLate = health && Date.now() > health.probedAt + 2 * seconds * 1000 + PROBE_SLACK_MS;
     const obstacle = obstacleToProbes(setup, conditions) ?? (isLate ? "the daemon is late" : null);
-    const lastState = health?.state ?? null;
+    // One failed probe does not make it down, but with no second one to come, it was not last seen up either.
+    const lastState =
+      obstacle && health?.state === "up" && health.failures > 0 ? null : (health?.state ?? null);
     return { name, ...health, state: obstacle ? null : lastState, lastState, obstacle };
   });
 }

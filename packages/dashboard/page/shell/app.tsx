@@ -10,6 +10,7 @@ import { Loaded, Notice } from "../ui/common.tsx";
 import { keepFocusIn } from "./focus.ts";
 import { Sidebar } from "./sidebar.tsx";
 import { Toasts } from "./toasts.tsx";
+import { UnsavedText } from "./unsaved-text.tsx";
 import { ALL_PROJECTS, VIEWS, type View } from "./views.ts";
 
 const LIST_MS = 30_000;
@@ -17,7 +18,7 @@ const LIST_MS = 30_000;
 const EXPLANATIONS: Record<number, string> = {
   0: "The server has stopped, so this may be out of date. Start it again with `lorepin dashboard`.",
   401: "This page lacks the server's token, which is new at each start. Open the address that `lorepin dashboard` printed.",
-  410: "This checkout is no longer there, so nothing can be saved in it. Copy what you were writing, and choose another project.",
+  410: "This checkout is no longer there, so nothing can be saved in it. Choose another project.",
 };
 
 const explainError = ({ status, message }: ApiError): string => EXPLANATIONS[status] ?? message;
@@ -62,6 +63,7 @@ function Shell({ projects }: { projects: ApiOutputs["projects"] }): JSX.Element 
       <Sidebar checkouts={checkouts} chosen={checkout} view={view} isLive={!error || isGone} />
       <main ref={main} tabIndex={-1}>
         {error && (isInProject || !isGone) && <Notice tone="bad" text={explainError(error)} />}
+        <UnsavedText isGone={isGone} />
         <CheckoutContext.Provider value={checkout}>
           {isInProject && <CheckoutName />}
           <view.Body key={project} route={route} />

@@ -84,7 +84,8 @@ export function Loaded<Data>({
 }): JSX.Element {
   return (
     <>
-      {error && <Notice tone="bad" text={error.message} />}
+      {/* The shell says that a checkout is gone, once for all its views. */}
+      {error && error.status !== 410 && <Notice tone="bad" text={error.message} />}
       {warnings.map((text) => (
         <Notice key={text} text={text} />
       ))}
