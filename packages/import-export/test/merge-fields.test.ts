@@ -31,7 +31,7 @@ class Machine {
     if (!isReleased) return;
     // In version 1, fields had no versions.
     for (const { name } of this.store.all(
-      "SELECT name FROM sqlite_schema WHERE type = 'trigger' AND name GLOB '*_versions_*'",
+      "SELECT name FROM sqlite_schema WHERE type = 'trigger' AND (name GLOB '*_versions_*' OR name GLOB '*_position_*')",
     ))
       this.store.run(`DROP TRIGGER ${name}`);
     for (const column of ["owner", "owner_host"]) this.store.run(`ALTER TABLE dispatches DROP ${column}`);
@@ -41,6 +41,8 @@ class Machine {
   }
 
   upgrade() {
+    // Version 1 lacks this column, but `TodoList` has needed it until now.
+    this.store.run("ALTER TABLE todos DROP position");
     // Copies, since a store remembers which schemas it has checked.
     this.store.use(...SCHEMAS.map((it) => ({ ...it })));
     return this;

@@ -51,6 +51,8 @@ export class AnchorFactory {
   async detected(text: string, given: CodePlace[]): Promise<Anchor[]> {
     const anchors: Anchor[] = [];
     for (const place of await this.#finder.namedIn(redact(text), given)) {
+      // A property's name means both accessors, but in a note on its setter it means that setter.
+      if (given.some((it) => placeName(it) === `${placeName(place)}.setter`)) continue;
       const anchor = await this.#pin(place);
       if (anchor) anchors.push({ ...anchor, isDetected: true });
     }

@@ -2,16 +2,13 @@
 
 import { clip, oneLine } from "@lorepin/core-store/text";
 import { useContext } from "preact/hooks";
-import { type ApiError, type ApiResult, callApi } from "./api.ts";
+import { type ApiError, type ApiResult, type Call, callApi } from "./api.ts";
 import { LiveContext, type PageContext } from "./live.ts";
 import { showToast } from "./toast.ts";
 
-/** An operation's name and its input. */
-export type Call = [name: string, input: object];
-
 /** The toast's text. Without one, the toast has the first line of the operation's own answer. */
 export type Done<Data> = string | ((data: Data) => string);
-/** The call that takes a change back. A change that has none must ask first, in a `Dialog`. */
+/** The call that takes a change back, if the operation offers none itself. A change without one must ask first, in a `Dialog`. */
 export type Undo<Data> = Call | ((data: Data) => Call | undefined);
 
 /** Names a thing in a toast by the start of its text. */
@@ -26,7 +23,7 @@ export async function perform<Data>(
 ): Promise<ApiResult<Data>> {
   const answer = await callApi<Data>(name, input, page.project).finally(page.refresh);
   const text = (typeof done === "function" ? done(answer.data) : done) ?? answer.text.split("\n")[0];
-  const inverse = typeof undo === "function" ? undo(answer.data) : undo;
+  const inverse = (typeof undo === "function" ? undo(answer.data) : undo) ?? answer.undo;
   showToast({
     text: [text, ...answer.warnings].join(" "),
     undo: inverse && (() => void perform(page, inverse, `Undone: ${text}`).catch(showFailure)),

@@ -1,19 +1,27 @@
 // The page's API client. URLs are relative, so that the page also works under a proxy's path prefix.
+import type { ErrorCode } from "@lorepin/core-store";
+
 const TOKEN_KEY = `lorepin token ${location.pathname}`;
+
+/** An operation's name and its input. */
+export type Call = [name: string, input: object];
 
 export interface ApiResult<Data> {
   data: Data;
   text: string;
   warnings: string[];
+  undo?: Call;
 }
 
 export class ApiError extends Error {
   /** 0 if the server did not answer. */
   readonly status: number;
+  readonly code: ErrorCode | undefined;
 
-  constructor(status: number, message: string) {
+  constructor(status: number, message: string, code?: ErrorCode) {
     super(message);
     this.status = status;
+    this.code = code;
   }
 }
 
@@ -29,7 +37,7 @@ async function post<Body>(path: string, headers: Record<string, string>, body?: 
     throw new ApiError(0, "The server does not answer.");
   const answer = await response.json();
   if (response.ok) return answer;
-  throw new ApiError(response.status, `${answer.error.message} ${answer.error.hint}`);
+  throw new ApiError(response.status, `${answer.error.message} ${answer.error.hint}`, answer.error.code);
 }
 
 /** Takes the token out of the address, so that it is in no bookmark, screenshot or history. */

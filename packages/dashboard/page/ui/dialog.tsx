@@ -12,11 +12,30 @@ interface Props<Data> {
   operation: string;
   /** Builds the operation's input from the form, or returns `undefined` if there is nothing to do. */
   inputOf(fields: Record<string, string>): object | undefined;
+  /**
+   * The live values of the fields that the form edits. A save is refused if one that it sets has changed since the form
+   * was opened. The form then shows the new value, and saving again replaces that.
+   */
+  current?: Record<string, unknown>;
   done?: Done<Data>;
   undo?: Undo<Data>;
+  onDone?(): void;
   onClose(): void;
   children?: ComponentChildren;
 }
+
+const asText = (value: unknown): string => [value].flat().join(", ");
+
+const NewerValues = ({ values }: { values: [string, string][] }): JSX.Element => (
+  <div class="notice warn" role="alert">
+    <p>It was changed while you were editing, so nothing was saved.</p>
+    {values.map(([name, value]) => (
+      <p key={name} class="text">
+        <strong>Now, {name}:</strong> {value || "(empty)"}
+      </p>
+    ))}
+  </div>
+);
 
 /** A form for one operation. If that fails it stays open, with all that was typed. */
 export function Dialog<Data>({
@@ -25,8 +44,10 @@ export function Dialog<Data>({
   isDangerous,
   operation,
   inputOf,
+  current,
   done,
   undo,
+  onDone,
   onClose,
   children,
 }: Props<Data>): JSX.Element {
@@ -34,6 +55,10 @@ export function Dialog<Data>({
   const [dialog, id] = [useRef<HTMLDialogElement>(null), useId()];
   const [{ isBusy, failure }, setState] = useState<{ isBusy?: boolean; failure?: ApiError }>({});
   const [typing, setTyping] = useState<"begun" | "warned">();
+  const [opened] = useState(current);
+  /** The fields of a save that was refused because of another edit. */
+  const [refused, setRefused] = useState<string[]>([]);
+  const newer = refused.filter((name) => asText(current?.[name]) !== asText(opened?.[name]));
   useLayoutEffect(() => {
     dialog.current?.showModal();
     const area = dialog.current?.querySelector("textarea");
@@ -48,11 +73,17 @@ export function Dialog<Data>({
     event.preventDefault();
     if (isBusy) return;
     setState({ isBusy: true });
+    let guarded: string[] = [];
     try {
       const input = inputOf(formFields(event));
-      if (input) await perform(page, [operation, input], done, undo);
+      guarded = Object.keys(current ?? {}).filter((name) => input && name in input);
+      const seen = guarded.map((name) => [name, (newer.includes(name) ? current : opened)?.[name]]);
+      const was = current && Object.fromEntries(seen);
+      if (input) await perform(page, [operation, { ...input, was }], done, undo);
+      onDone?.();
       dialog.current?.close();
     } catch (error) {
+      if ((error as ApiError).code === "CHANGED_MEANWHILE") setRefused(guarded);
       setState({ failure: error as ApiError });
     }
   };
@@ -61,14 +92,17 @@ export function Dialog<Data>({
       <form onSubmit={submit} onInput={() => setTyping("begun")}>
         <h2 id={id}>{title}</h2>
         {children}
-        {failure && <Notice tone="bad" text={failure.message} />}
+        {newer.length > 0 && <NewerValues values={newer.map((name) => [name, asText(current?.[name])])} />}
+        {failure && (failure.code !== "CHANGED_MEANWHILE" || newer.length === 0) && (
+          <Notice tone="bad" text={failure.message} />
+        )}
         {typing === "warned" && <Notice tone="bad" text="Press Escape again to drop what you typed." />}
         <div class="row end">
           <button type="button" onClick={() => dialog.current?.close()}>
             Cancel
           </button>
           <button type="submit" class={isDangerous ? "danger" : "primary"} aria-disabled={isBusy}>
-            {action}
+            {newer.length > 0 ? "Replace it with mine" : action}
           </button>
         </div>
       </form>
@@ -78,6 +112,15 @@ export function Dialog<Data>({
 
 export const formFields = ({ target }: SubmitEvent): Record<string, string> =>
   Object.fromEntries(new FormData(target as HTMLFormElement)) as Record<string, string>;
+
+/** The form's values that differ from those that it was opened with, or `undefined` if none does. */
+export function editedFields(
+  fields: Record<string, string>,
+  opened: Record<string, string>,
+): Record<string, string> | undefined {
+  const edited = Object.entries(fields).filter(([name, value]) => value !== opened[name]);
+  return edited.length > 0 ? Object.fromEntries(edited) : undefined;
+}
 
 export function SelectField(props: {
   name: string;

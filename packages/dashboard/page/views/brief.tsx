@@ -1,12 +1,11 @@
 import { formatCount } from "@lorepin/core-store/figures";
-import { nameBranch, plural } from "@lorepin/core-store/text";
+import { plural } from "@lorepin/core-store/text";
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
 import type { ApiOutputs } from "../../src/offered.ts";
 import { useQuery } from "../data/live.ts";
 import { href } from "../data/route.ts";
 import { Ago, Badge, Branch, Heading, Loaded, Notice, Panel } from "../ui/common.tsx";
-import { Dialog } from "../ui/dialog.tsx";
+import { Focus } from "./focus.tsx";
 
 const MAX_CHANGES = 6;
 
@@ -27,53 +26,6 @@ function BriefText({ text }: { text: string }): JSX.Element {
         </span>
       ))}
     </pre>
-  );
-}
-
-type Edited = { text: string; branch: string | null };
-
-/** The focus is saved for the branch that the form was opened on, even if the checkout has switched since. */
-function focusInput(before: Edited, text: string, branchNow: string | null): object | undefined {
-  if (text === before.text) return undefined;
-  if (before.branch === null && branchNow !== null)
-    throw new Error("HEAD is no longer detached. Open this form again.");
-  return { ...(text.trim() ? { text } : { clear: true }), branch: before.branch ?? "." };
-}
-
-function Focus({ status: { focus, branch } }: Props): JSX.Element {
-  const [edited, setEdited] = useState<Edited>();
-  const button = (
-    <button
-      type="button"
-      class="quiet"
-      aria-label="Change the focus"
-      onClick={() => setEdited({ text: focus?.text ?? "", branch })}
-    >
-      Change
-    </button>
-  );
-  return (
-    <Panel title="Focus" aside={button}>
-      {focus ? (
-        <p class="text">{focus.text}</p>
-      ) : (
-        <p class="dim">None. Say what this branch is for, and every brief will.</p>
-      )}
-      {edited && (
-        <Dialog
-          title={`The focus of ${nameBranch(edited.branch)}`}
-          action="Save"
-          operation="focus"
-          inputOf={({ text = "" }) => focusInput(edited, text, branch)}
-          onClose={() => setEdited(undefined)}
-        >
-          <label>
-            <span>Focus</span>
-            <textarea name="text" defaultValue={edited.text} rows={2} />
-          </label>
-        </Dialog>
-      )}
-    </Panel>
   );
 }
 

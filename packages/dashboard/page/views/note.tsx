@@ -1,20 +1,17 @@
 // Shows one note, with the current version of the code that it is pinned to.
 
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
 import type { ApiOutputs } from "../../src/offered.ts";
-import { useAction } from "../data/actions.ts";
 import { useQuery } from "../data/live.ts";
 import { CodeBlock, numberLines } from "../ui/code.tsx";
 import { Ago, Badge, Loaded, type Tone } from "../ui/common.tsx";
-import { Dialog } from "../ui/dialog.tsx";
+import { NoteActions } from "./note-actions.tsx";
+import { anchorLabel, type Note } from "./note-forms.tsx";
 
-type Note = ApiOutputs["notes show"];
+type Change = ApiOutputs["notes diff"][number];
 type Anchor = Note["anchors"][number];
 
 const TONES: Record<Note["state"], Tone> = { current: "good", changed: "warn", gone: "bad" };
-
-export const anchorLabel = ({ path, symbol }: Anchor): string => (symbol ? `${path}#${symbol}` : path);
 
 export const NoteBadges = ({ note }: { note: Note }): JSX.Element => (
   <p class="meta">
@@ -23,6 +20,7 @@ export const NoteBadges = ({ note }: { note: Note }): JSX.Element => (
     {note.isPinned && <Badge tone="info">in every brief</Badge>}
     {note.file && <Badge>team</Badge>}
     {note.replacedBy && <Badge>superseded</Badge>}
+    {note.isRetired && <Badge tone="bad">removed</Badge>}
     <Ago at={note.updatedAt} />
   </p>
 );
@@ -63,87 +61,44 @@ function Cause({
   );
 }
 
-const AnchorPanel = ({ anchor }: { anchor: Anchor }): JSX.Element => (
+function ChangedCode({ change }: { change: Change }): JSX.Element | null {
+  const { before, isExact, diff, isOnlyCited, path, state } = change;
+  if (isOnlyCited || path.endsWith("/")) return null;
+  if (!before) return <p class="rest">The code that the note was written on cannot be shown.</p>;
+  return (
+    <>
+      {!isExact && (
+        <p class="rest">The noted code was never committed, so this starts from the commit before it.</p>
+      )}
+      {diff.length > 0 && <CodeBlock label={`What changed in ${anchorLabel(change)}`} lines={diff} />}
+      {state === "changed" && <p class="rest now">The code now</p>}
+    </>
+  );
+}
+
+function WhatChanged({ id, anchor }: { id: string; anchor: Anchor }): JSX.Element {
+  return (
+    <Loaded query={useQuery("notes diff", { id })} waiting="Finding what changed…">
+      {(changes) =>
+        changes
+          .filter((it) => anchorLabel(it) === anchorLabel(anchor))
+          .map((it) => <ChangedCode key={it.path} change={it} />)
+      }
+    </Loaded>
+  );
+}
+
+const AnchorPanel = ({ id, anchor }: { id: string; anchor: Anchor }): JSX.Element => (
   <div class="file">
     <p class="path">
-      {anchorLabel(anchor)} <Badge tone={TONES[anchor.state]}>{anchor.state}</Badge>
+      {anchorLabel(anchor)} <Badge tone={TONES[anchor.state]}>{anchor.state}</Badge>{" "}
+      {anchor.isDetected && <Badge>mentioned</Badge>}
     </p>
     <Cause anchor={anchor} />
+    {anchor.state !== "current" && <WhatChanged id={id} anchor={anchor} />}
     {anchor.state !== "gone" && !anchor.path.endsWith("/") && <AnchorCode anchor={anchor} />}
   </div>
 );
-
-const FORMS = {
-  text: {
-    title: "Reword the note",
-    operation: "notes edit",
-    label: "New words, true of the code as it is now",
-  },
-  answer: { title: "Answer the question", operation: "notes answer", label: "Answer" },
-};
-
-type Opened = { field: keyof typeof FORMS; before: string };
-
-function NoteForm({
-  id,
-  opened: { field, before },
-  onClose,
-}: {
-  id: string;
-  opened: Opened;
-  onClose(): void;
-}): JSX.Element {
-  const { title, operation, label } = FORMS[field];
-  return (
-    <Dialog
-      title={title}
-      action="Save"
-      operation={operation}
-      inputOf={(fields) => (fields[field] === before ? undefined : { id, ...fields })}
-      onClose={onClose}
-    >
-      <label>
-        <span>{label}</span>
-        <textarea name={field} defaultValue={before} rows={6} required />
-      </label>
-    </Dialog>
-  );
-}
-
-function Actions({ note }: { note: Note }): JSX.Element {
-  const { id, kind, state, isPinned } = note;
-  const [act, [opened, setOpened]] = [useAction(), useState<Opened>()];
-  const opener = (field: Opened["field"], name: string): JSX.Element => (
-    <button type="button" onClick={() => setOpened({ field, before: note[field] ?? "" })}>
-      {name}
-    </button>
-  );
-  return (
-    <div class="row">
-      {state === "changed" && (
-        <button type="button" class="primary" onClick={() => act("notes confirm", { id }, "Confirmed.")}>
-          It still holds
-        </button>
-      )}
-      {opener("text", "Reword")}
-      {kind === "question" && opener("answer", "Answer")}
-      <button
-        type="button"
-        onClick={() =>
-          act(isPinned ? "notes unpin" : "notes pin", { id }, isPinned ? "Unpinned." : "Pinned.")
-        }
-      >
-        {isPinned ? "Take out of the brief" : "Tell in every brief"}
-      </button>
-      {state === "gone" && (
-        <span class="dim small">
-          <code>lorepin forget {id}</code> removes it.
-        </span>
-      )}
-      {opened && <NoteForm id={id} opened={opened} onClose={() => setOpened(undefined)} />}
-    </div>
-  );
-}
 
 function NotePanels({ note }: { note: Note }): JSX.Element {
   const { text, why, answer, alternatives, tags, origin, anchors } = note;
@@ -168,10 +123,10 @@ function NotePanels({ note }: { note: Note }): JSX.Element {
         ))}
       </dl>
       {anchors.map((anchor) => (
-        <AnchorPanel key={anchorLabel(anchor)} anchor={anchor} />
+        <AnchorPanel key={anchorLabel(anchor)} id={note.id} anchor={anchor} />
       ))}
       {anchors.length === 0 && <p class="dim">It is pinned to no code, so nothing can make it stale.</p>}
-      <Actions note={note} />
+      <NoteActions note={note} />
     </article>
   );
 }

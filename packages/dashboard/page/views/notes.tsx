@@ -1,19 +1,18 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import type { ApiOutputs } from "../../src/offered.ts";
+import { quoted } from "../data/actions.ts";
 import { useQuery } from "../data/live.ts";
 import type { Route } from "../data/route.ts";
 import { Empty, Heading, Loaded, Tabs } from "../ui/common.tsx";
 import { Dialog, SelectField } from "../ui/dialog.tsx";
 import { SplitView } from "../ui/split.tsx";
-import { anchorLabel, NoteBadges, NoteDetail } from "./note.tsx";
-
-type Note = ApiOutputs["notes show"];
+import { NoteBadges, NoteDetail } from "./note.tsx";
+import { anchorLabel, type Note } from "./note-forms.tsx";
 
 const KINDS: Note["kind"][] = ["fact", "decision", "discovery", "milestone", "question"];
 
 const FILTERS: { name: string; title: string; none: string; keeps(note: Note): boolean }[] = [
-  { name: "all", title: "All", none: "", keeps: () => true },
+  { name: "all", title: "All", none: "Every note has been removed or superseded.", keeps: () => true },
   {
     name: "stale",
     title: "Stale",
@@ -32,14 +31,25 @@ const FILTERS: { name: string; title: string; none: string; keeps(note: Note): b
     none: "`lorepin notes share <id>` writes a note into the repository.",
     keeps: ({ file }) => file !== null,
   },
+  {
+    name: "removed",
+    title: "Removed",
+    none: "A note that you remove stays here until you erase it.",
+    keeps: () => true,
+  },
 ];
 
+/** Removed notes are listed only under their own filter, and superseded ones under none. */
+const notesFor = (filter: string, notes: Note[]): Note[] =>
+  notes.filter(({ isRetired, replacedBy }) => (filter === "removed" ? isRetired : !isRetired && !replacedBy));
+
 const NewNote = ({ onClose }: { onClose(): void }): JSX.Element => (
-  <Dialog
+  <Dialog<Note>
     title="New note"
     action="Remember"
     operation="remember"
     inputOf={({ about = "", ...rest }) => ({ ...rest, about: about.trim() ? [about] : undefined })}
+    done={({ text }) => `Remembered ${quoted(text)}.`}
     onClose={onClose}
   >
     <label>
@@ -67,16 +77,16 @@ const entry = (note: Note): JSX.Element => (
 const detail = (id: string): JSX.Element => <NoteDetail id={id} />;
 
 export function NotesView({ route }: { route: Route }): JSX.Element {
-  const [query, [isAdding, setIsAdding]] = [useQuery("notes list"), useState(false)];
+  const [query, [isAdding, setIsAdding]] = [useQuery("notes list", { all: true }), useState(false)];
   const filter = FILTERS.find(({ name }) => name === route.show) ?? (FILTERS[0] as (typeof FILTERS)[number]);
   const options = FILTERS.map(({ name, title, keeps }): [string, string] => [
     name,
-    `${title} ${query.data?.filter(keeps).length ?? ""}`,
+    `${title} ${query.data ? notesFor(name, query.data).filter(keeps).length : ""}`,
   ]);
   // A note stays listed when it stops matching the filter, so that it does not vanish while it is read or edited.
   const listed = useMemo(() => new Set<string>(), [filter]);
   const body = (notes: Note[]): JSX.Element => {
-    const items = notes.filter((note) => filter.keeps(note) || listed.has(note.id));
+    const items = notesFor(filter.name, notes).filter((note) => filter.keeps(note) || listed.has(note.id));
     for (const { id } of items) listed.add(id);
     if (notes.length === 0)
       return (

@@ -1,9 +1,9 @@
 import type { Todo } from "@lorepin/project-state";
 import type { JSX } from "preact";
 import { useContext, useState } from "preact/hooks";
-import { useAction } from "../data/actions.ts";
+import { quoted, useAction } from "../data/actions.ts";
 import { LiveContext } from "../data/live.ts";
-import { Dialog, formFields, SelectField } from "../ui/dialog.tsx";
+import { Dialog, editedFields, formFields, SelectField } from "../ui/dialog.tsx";
 
 export const COLUMNS: [Todo["status"], string][] = [
   ["todo", "To do"],
@@ -34,7 +34,8 @@ export function AddTodo(): JSX.Element {
     event.preventDefault();
     const fields = formFields(event);
     setText("");
-    if (!(await act("todo add", fields, "Added."))) setText(`${fields.text} ${drafts.get(project)}`.trim());
+    const added = await act<Todo>("todo add", fields, (todo) => `Added ${quoted(todo.text)}.`);
+    if (!added) setText(`${fields.text} ${drafts.get(project)}`.trim());
   };
   return (
     <form class="bar" onSubmit={add}>
@@ -59,24 +60,25 @@ type Props = { todo: Todo; onClose(): void };
 
 /** Only what was changed is sent, so that what an agent changed meanwhile stays. */
 export function EditTodo({ todo, onClose }: Props): JSX.Element {
-  const { id, text, priority, status } = todo;
-  const before: Record<string, string> = {
-    text,
-    priority,
-    status,
-    tags: todo.tags.join(", "),
-    branch: todo.branch ?? "",
-  };
+  const { id, text, priority, status, tags, branch } = todo;
+  const [before] = useState({ text, priority, status, tags: tags.join(", "), branch: branch ?? "" });
   const inputOf = (fields: Record<string, string>): object | undefined => {
-    const changed = Object.entries(fields).filter(([name, value]) => value !== before[name]);
-    const values = changed.map(([name, value]) => [name, name === "tags" ? [value] : value]);
-    return changed.length > 0 ? { id, ...Object.fromEntries(values) } : undefined;
+    const edited = editedFields(fields, before);
+    return edited && { id, ...edited, ...("tags" in edited && { tags: [edited.tags] }) };
   };
   return (
-    <Dialog title="Edit the todo" action="Save" operation="todo update" inputOf={inputOf} onClose={onClose}>
+    <Dialog<Todo>
+      title="Edit the todo"
+      action="Save"
+      operation="todo update"
+      inputOf={inputOf}
+      current={{ text, priority, status, tags, branch }}
+      done={(saved) => `Saved ${quoted(saved.text)}.`}
+      onClose={onClose}
+    >
       <label>
         <span>Text</span>
-        <textarea name="text" defaultValue={text} rows={3} required />
+        <textarea name="text" defaultValue={before.text} rows={3} required />
       </label>
       <div class="pair">
         <SelectField name="status" label="Status" options={COLUMNS} chosen={status} />
@@ -104,6 +106,7 @@ export function RemoveTodo({ todo: { id, text, source }, onClose }: Props): JSX.
       isDangerous
       operation={operation}
       inputOf={() => ({ id })}
+      done={`${verb === "Delete" ? "Deleted" : "Dismissed"} ${quoted(text)}.`}
       onClose={onClose}
     >
       <p class="text">{text}</p>

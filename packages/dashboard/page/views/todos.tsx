@@ -1,78 +1,30 @@
-import { clip } from "@lorepin/core-store/text";
 import type { Todo } from "@lorepin/project-state";
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
-import { useAction } from "../data/actions.ts";
+import { useLayoutEffect, useState } from "preact/hooks";
+import { quoted, useAction } from "../data/actions.ts";
 import { useQuery } from "../data/live.ts";
-import { Badge, Branch, Empty, Heading, Loaded, type Tone, useShowMore } from "../ui/common.tsx";
-import { Icon, type IconName } from "../ui/icons.tsx";
-import { AddTodo, COLUMNS, EditTodo, RemoveTodo } from "./todo-forms.tsx";
-
-const DRAGGED = "application/x-lorepin-todo";
-const TONES: Record<Todo["priority"], Tone> = {
-  critical: "bad",
-  high: "warn",
-  medium: "plain",
-  low: "plain",
-};
+import { Empty, Heading, Loaded, useShowMore } from "../ui/common.tsx";
+import { type BoardActions, Card, DRAGGED, type Slot } from "./todo-card.tsx";
+import { AddTodo, COLUMNS, type EditTodo } from "./todo-forms.tsx";
 
 const searchText = ({ id, text, priority, branch, tags }: Todo): string =>
   [id, text, priority, branch, ...tags.map((tag) => `#${tag}`)].join(" ");
 
-interface Actions {
-  move(id: string, status: Todo["status"]): void;
-  open(Form: typeof EditTodo, todo: Todo): void;
+/** Before the first card whose middle is below the pointer, or else after the last. */
+function slotAt({ currentTarget, clientY }: DragEvent, shown: Todo[]): Slot | undefined {
+  const boxes = [...(currentTarget as Element).querySelectorAll(".todo")].map((it) =>
+    it.getBoundingClientRect(),
+  );
+  const index = boxes.findIndex(({ top, height }) => clientY < top + height / 2);
+  const other = shown.at(index);
+  return other && !other.finishedAt ? { side: index < 0 ? "after" : "before", other } : undefined;
 }
 
-function Card({ todo, actions }: { todo: Todo; actions: Actions }): JSX.Element {
-  const { id, text, status, priority, source, claimedBy, branch, tags } = todo;
-  const [act, place] = [useAction(), COLUMNS.findIndex(([it]) => it === status)];
-  const button = (icon: IconName, verb: string, onClick: () => void): JSX.Element => (
-    <button
-      type="button"
-      class="quiet"
-      title={verb}
-      aria-label={`${verb}: ${clip(text, 60)}`}
-      data-focus={`${id} ${icon}`}
-      onClick={onClick}
-    >
-      <Icon name={icon} />
-    </button>
-  );
-  const mover = (icon: IconName, to: (typeof COLUMNS)[number] | undefined): JSX.Element | undefined =>
-    to && button(icon, `Move to ${to[1]}`, () => actions.move(id, to[0]));
-  return (
-    <li class="todo" draggable onDragStart={({ dataTransfer }) => dataTransfer?.setData(DRAGGED, id)}>
-      <p class="text">{text}</p>
-      <p class="meta">
-        {priority !== "medium" && <Badge tone={TONES[priority]}>{priority}</Badge>}
-        {source === "suggested" && <Badge tone="info">suggested</Badge>}
-        {claimedBy && <Badge>{claimedBy}</Badge>}
-        <Branch name={branch} />
-        {tags.map((tag) => (
-          <span key={tag}>#{tag}</span>
-        ))}
-      </p>
-      <div class="tools">
-        {mover("left", COLUMNS[place - 1])}
-        {mover("right", COLUMNS[place + 1])}
-        {status !== "done" && button("check", "Finish", () => actions.move(id, "done"))}
-        {source === "suggested" && status !== "done" && (
-          <button type="button" class="quiet" onClick={() => act("todo promote", { id }, "Accepted.")}>
-            Accept
-          </button>
-        )}
-        <span class="gap" />
-        {button("edit", "Edit", () => actions.open(EditTodo, todo))}
-        {button("remove", source === "suggested" ? "Dismiss" : "Delete", () =>
-          actions.open(RemoveTodo, todo),
-        )}
-      </div>
-    </li>
-  );
-}
-
-function Column(props: { column: (typeof COLUMNS)[number]; todos: Todo[]; actions: Actions }): JSX.Element {
+function Column(props: {
+  column: (typeof COLUMNS)[number];
+  todos: Todo[];
+  actions: BoardActions;
+}): JSX.Element {
   const [status, title] = props.column;
   const own = props.todos.filter((it) => it.status === status);
   if (status === "done") own.sort((a, b) => (b.finishedAt ?? "").localeCompare(a.finishedAt ?? ""));
@@ -86,19 +38,38 @@ function Column(props: { column: (typeof COLUMNS)[number]; todos: Todo[]; action
       .filter(({ updatedAt }) => updatedAt >= since)
       .slice(-10),
   ];
+  const [slot, setSlot] = useState<Slot>();
+  const onDragOver = (event: DragEvent): void => {
+    if (!event.dataTransfer?.types.includes(DRAGGED)) return;
+    event.preventDefault();
+    const now = slotAt(event, shown);
+    if (now?.other !== slot?.other || now?.side !== slot?.side) setSlot(now);
+  };
+  const onDrop = (event: DragEvent): void => {
+    setSlot(undefined);
+    props.actions.move(event.dataTransfer?.getData(DRAGGED) ?? "", status, slotAt(event, shown));
+  };
   return (
     <section
       class="column"
       aria-label={title}
-      onDragOver={(event) => event.dataTransfer?.types.includes(DRAGGED) && event.preventDefault()}
-      onDrop={({ dataTransfer }) => props.actions.move(dataTransfer?.getData(DRAGGED) ?? "", status)}
+      onDragOver={onDragOver}
+      onDragLeave={() => setSlot(undefined)}
+      onDrop={onDrop}
     >
       <h2>
         {title} <span class="dim">{own.length}</span>
       </h2>
       <ul>
-        {shown.map((todo) => (
-          <Card key={todo.id} todo={todo} actions={props.actions} />
+        {shown.map((todo, index) => (
+          <Card
+            key={todo.id}
+            todo={todo}
+            above={shown[index - 1]}
+            below={shown[index + 1] ?? own[own.indexOf(todo) + 1]}
+            dropSide={slot?.other.id === todo.id ? slot.side : undefined}
+            actions={props.actions}
+          />
         ))}
       </ul>
       {more}
@@ -110,10 +81,23 @@ function TodoBoard({ todos, filter }: { todos: Todo[]; filter: string }): JSX.El
   const act = useAction();
   const [opened, setOpened] = useState<{ Form: typeof EditTodo; todo: Todo }>();
   const found = todos.filter((todo) => searchText(todo).toLowerCase().includes(filter.trim().toLowerCase()));
-  const actions: Actions = {
-    move(id, status) {
-      const isMoved = todos.some((it) => it.id === id && it.status !== status);
-      if (isMoved) void act("todo update", { id, status }, `Moved to ${new Map(COLUMNS).get(status)}.`);
+  // Putting a card in another place takes it out of the page for a moment, and its button loses the focus.
+  const focused = document.activeElement as HTMLElement | null;
+  useLayoutEffect(() => {
+    if (focused?.isConnected && document.activeElement === document.body) focused.focus();
+  }, [todos]);
+  const actions: BoardActions = {
+    move(id, status, slot) {
+      const todo = todos.find((it) => it.id === id);
+      if (!todo) return;
+      const [name, column] = [quoted(todo.text), todos.filter((it) => it.status === status)];
+      const moved =
+        status === "done" ? `Finished ${name}.` : `Moved ${name} to ${new Map(COLUMNS).get(status)}.`;
+      if (!slot) return todo.status !== status && act("todo update", { id, status }, moved);
+      const { side, other } = slot;
+      if (todo === other || todo === column[column.indexOf(other) + (side === "before" ? -1 : 1)]) return;
+      const sorted = `Moved ${name} ${side} ${quoted(other.text)}.`;
+      return act("todo move", { id, status, [side]: other.id }, todo.status === status ? sorted : moved);
     },
     open: (Form, todo) => setOpened({ Form, todo }),
   };
@@ -131,7 +115,12 @@ function TodoBoard({ todos, filter }: { todos: Todo[]; filter: string }): JSX.El
           ))}
         </div>
       )}
-      {opened && <opened.Form todo={opened.todo} onClose={() => setOpened(undefined)} />}
+      {opened && (
+        <opened.Form
+          todo={todos.find(({ id }) => id === opened.todo.id) ?? opened.todo}
+          onClose={() => setOpened(undefined)}
+        />
+      )}
     </>
   );
 }
@@ -140,7 +129,10 @@ export function TodosView(): JSX.Element {
   const [filter, setFilter] = useState("");
   return (
     <>
-      <Heading title="Todos" about="Shared by you and your agents. Drag a card, or use its buttons.">
+      <Heading
+        title="Todos"
+        about="Shared by you and your agents. Drag a card, or use its buttons. The brief follows this order."
+      >
         <input
           type="search"
           aria-label="Filter"

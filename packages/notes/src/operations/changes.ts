@@ -55,7 +55,7 @@ async function changeOf(
     before,
     isExact: noted.isExact,
     after,
-    diff: await diffLines(project, before, after),
+    diff: await diffLines(project.git, before, after),
     candidates,
   };
 }

@@ -1,8 +1,9 @@
 // Finds the code that a stale note was written on, and compares it with the code of today.
 
-import { writeFileSync } from "node:fs";
-import { type Project, redact } from "@lorepin/core-store";
-import { tempFileFor } from "@lorepin/core-store/internal";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { type Git, redact } from "@lorepin/core-store";
 import { codeReader } from "@lorepin/summarizer/internal";
 import type { Anchor } from "../note.ts";
 import type { FileVersion, WorktreeCode } from "./code.ts";
@@ -60,17 +61,26 @@ export async function excerptOf(
 
 const KINDS: Record<string, DiffLine["kind"]> = { "+": "added", "-": "removed" };
 
+/** Git compares only files, so the texts are written to a private folder for as long as that takes. */
+async function unifiedDiff(git: Git, before: string, after: string): Promise<string> {
+  const folder = mkdtempSync(join(tmpdir(), "lorepin-diff-"));
+  try {
+    const [old, now] = [join(folder, "before"), join(folder, "after")];
+    writeFileSync(old, before);
+    writeFileSync(now, after);
+    const options = ["--no-index", "--no-color", "--no-ext-diff", "--no-textconv", "--text", "--unified=3"];
+    return await git(["diff", ...options, "--", old, now], { accept: [1] });
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
+
 export async function diffLines(
-  { git, location }: Project,
+  git: Git,
   before: CodeExcerpt,
   after: CodeExcerpt | null,
 ): Promise<DiffLine[]> {
-  using temp = tempFileFor(location.storeFile);
-  const [old, now] = [`${temp.file}-before`, `${temp.file}-after`];
-  writeFileSync(old, before.text);
-  writeFileSync(now, after?.text ?? "");
-  const options = ["--no-index", "--no-color", "--no-ext-diff", "--no-textconv", "--text", "--unified=3"];
-  const output = await git(["diff", ...options, "--", old, now], { accept: [1] });
+  const output = await unifiedDiff(git, before.text, after?.text ?? "");
   const hunks = output.split(/^@@ -\S+ \+(?=\d)/m).slice(1);
   return hunks.flatMap((hunk, index) => {
     let number = Number.parseInt(hunk, 10) + (after?.start ?? 1) - 1;

@@ -1,0 +1,46 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { quoted, useAction } from "../data/actions.ts";
+import {
+  Answer,
+  EditReasons,
+  Erase,
+  Move,
+  type Note,
+  type NoteForm,
+  RemoveShared,
+  Reword,
+} from "./note-forms.tsx";
+
+export function NoteActions({ note }: { note: Note }): JSX.Element {
+  const { id, kind, state, isPinned, isRetired, file } = note;
+  const [act, [opened, setOpened], name] = [useAction(), useState<{ Form: NoteForm }>(), quoted(note.text)];
+  const button = (label: string, onClick: () => unknown, isPrimary = false): JSX.Element => (
+    <button type="button" class={isPrimary ? "primary" : undefined} onClick={onClick}>
+      {label}
+    </button>
+  );
+  const open = (Form: NoteForm) => () => setOpened({ Form });
+  const run = (operation: string, done: string) => () => act(operation, { id }, done);
+  return (
+    <div class="row">
+      {isRetired ? (
+        button("Restore", run("notes restore", `Restored ${name}.`), true)
+      ) : (
+        <>
+          {state === "changed" && button("It still holds", run("notes confirm", `Confirmed ${name}.`), true)}
+          {button("Reword", open(Reword))}
+          {kind === "question" && button("Answer", open(Answer))}
+          {button("Edit the reasons", open(EditReasons))}
+          {button("Move", open(Move), state === "gone")}
+          {isPinned
+            ? button("Take out of the brief", run("notes unpin", `Took ${name} out of the brief.`))
+            : button("Tell in every brief", run("notes pin", `Every brief now tells ${name}.`))}
+          {button("Remove", file ? open(RemoveShared) : run("notes remove", `Removed ${name}.`))}
+        </>
+      )}
+      {button("Erase for good", open(Erase))}
+      {opened && <opened.Form note={note} onClose={() => setOpened(undefined)} />}
+    </div>
+  );
+}
