@@ -8,6 +8,7 @@ export type ErrorCode =
   | "REFUSED"
   /** The same request would be carried out with `force`. */
   | "NEEDS_FORCE"
+  | "CHANGED_MEANWHILE"
   | "PAUSED"
   | "UNTRUSTED"
   | "NO_SANDBOX"
