@@ -97,7 +97,7 @@ test("saving a todo, a note or the focus does not overwrite an edit made meanwhi
     await field.fill("My words");
     repo.lorepin(...command, "The agent's words");
     await button(dialog, "Save").click();
-    await dialog.getByText("Now, text: The agent's words").waitFor();
+    await dialog.getByText("Its new text: The agent's words").waitFor();
     expect([stored().text, await field.inputValue()]).toEqual(["The agent's words", "My words"]);
     expect(await violations(page)).toEqual([]);
     await submit(page, "Replace it with mine");
@@ -131,7 +131,6 @@ test("a note shows what changed, and can be reworded, moved, given reasons, remo
   await see(page, "Removed in the working tree");
   await button(page, "Move").click();
   await see(page, "New since the note was written: src/cart.js#sum");
-  await page.getByLabel("To this file").fill("src/cart.js#sum");
   expect(await violations(page)).toEqual([]);
   await submit(page, "Move");
   await button(page, "Edit the reasons").click();

@@ -74,7 +74,7 @@ export class NoteEditor {
       ...renewed,
       ...explicit,
     ]);
-    const { id, isNew } = project.store.transaction(() => {
+    const { id, old } = project.store.transaction(() => {
       const old = notes.withText(clean(draft.text));
       const note: Note = {
         ...(old ?? this.#emptyNote(origin)),
@@ -90,9 +90,9 @@ export class NoteEditor {
         alternatives: union(old?.alternatives, draft.alternatives),
         isPinned: note.isPinned || old?.isPinned === true,
       });
-      return { id: note.id, isNew: !old };
+      return { id: note.id, old };
     });
-    return { ...(await this.#checked(id)), isNew };
+    return { ...(await this.#written(id, old)), isNew: !old };
   }
 
   /** Changes a note. Passing a text anchors it to the current code; other changes leave a stale note stale. */
@@ -256,12 +256,22 @@ export class NoteEditor {
     unforgetText(project.store, note);
     if (note.file) writeNoteFile(project.location.root, note.file, note, old);
     else notes.saveOwn({ ...note, isMirror: false });
-    this.#onWrite?.(old, note);
   }
 
   async #change(id: string, change: (note: StoredNote) => Note): Promise<CheckedNote> {
-    this.#notebook.project.store.transaction(() => this.#write(change(this.#notebook.notes.find(id))));
-    return this.#checked(id);
+    const before = this.#notebook.project.store.transaction(() => {
+      const old = this.#notebook.notes.find(id);
+      this.#write(change(old));
+      return old;
+    });
+    return this.#written(id, before);
+  }
+
+  /** The listener gets the note as it was read back, since a team file does not keep every detail. */
+  async #written(id: string, before: Note | undefined): Promise<CheckedNote> {
+    const checked = await this.#checked(id);
+    this.#onWrite?.(before, this.#notebook.notes.find(id));
+    return checked;
   }
 
   async #checked(id: string): Promise<CheckedNote> {

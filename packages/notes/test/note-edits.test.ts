@@ -1,7 +1,9 @@
 // Rewording, moving and removing notes, and what changed under a stale one.
-import { data, failure, shop, text } from "@lorepin/feature-testkit";
+import { runOperation } from "@lorepin/core-store";
+import { data, failure, run, shop, text } from "@lorepin/feature-testkit";
 import { CART, Sandbox, SECRETS } from "@lorepin/testkit";
 import { expect, test } from "vitest";
+import { undoNoteChange } from "../src/operations/undo.ts";
 import { recalled, remember, states } from "./helpers.ts";
 
 const ON_TOTAL = { about: ["src/cart.js#cartTotal"] };
@@ -89,4 +91,19 @@ test("a removed note is told and found no more, until it is restored; a team not
     await text(repo, "notes restore", { id });
     expect(await text(repo, "brief")).toContain("Prices are cents");
   }
+});
+
+test.each([false, true])("undoing new words makes a note stale again (shared: %s)", async (share) => {
+  using box = new Sandbox();
+  const repo = await shop(box);
+  const { id } = await remember(repo, "cartTotal rounds", { share });
+  repo.write("src/cart.js", CART.replace("Math.round", "Math.floor"));
+  const { data: edited, undo } = await run(repo, "notes edit", { id, text: "Rounds down, unlike Cart.add" });
+  expect(edited.state).toBe("current");
+  const undone = await runOperation(undoNoteChange, undo[1], { cwd: repo.path, env: repo.env });
+  expect(undone.data).toMatchObject({
+    text: "cartTotal rounds",
+    state: "changed",
+    anchors: [{ symbol: "cartTotal" }],
+  });
 });

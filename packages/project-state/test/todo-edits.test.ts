@@ -32,7 +32,7 @@ test("a moved todo keeps its place and its priority, and new ones still sort by 
 
 test("any moves give the order that a list would have, also among todos of the same millisecond", () => {
   const index = fc.nat(5);
-  fc.assert(
+  void fc.assert(
     fc.property(
       fc.array(fc.tuple(fc.nat(2), fc.constantFrom("low", "high")), { minLength: 6, maxLength: 6 }),
       fc.array(fc.tuple(index, fc.constantFrom("before", "after"), index), { maxLength: 60, size: "max" }),

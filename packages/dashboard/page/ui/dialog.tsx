@@ -31,7 +31,7 @@ const NewerValues = ({ values }: { values: [string, string][] }): JSX.Element =>
     <p>It was changed while you were editing, so nothing was saved.</p>
     {values.map(([name, value]) => (
       <p key={name} class="text">
-        <strong>Now, {name}:</strong> {value || "(empty)"}
+        <strong>Its new {name}:</strong> {value || "(empty)"}
       </p>
     ))}
   </div>

@@ -82,7 +82,8 @@ export const Move: NoteForm = ({ note: { id, text, anchors, state }, onClose }) 
         <input
           name="to"
           list={list}
-          placeholder={candidates[0] ?? "src/cart.ts#total"}
+          defaultValue={candidates[0]}
+          placeholder="src/cart.ts#total"
           autocomplete="off"
           required
         />
