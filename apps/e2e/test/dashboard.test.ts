@@ -87,6 +87,8 @@ describe("with something in every view", () => {
       page,
       VIEWS.find(({ link }) => link === "Dispatches"),
     );
+    await page.getByRole("button", { name: "Why, and uses" }).click();
+    await page.locator(".about-code").getByText("Start the shop").waitFor();
     await page.getByRole("button", { name: "Apply" }).click();
     expect(await violations(page)).toEqual([]);
     expect(repo.read("src/webhooks.ts")).not.toContain("database");

@@ -34,8 +34,9 @@ function NextPart({ id, side, edge }: { id: string; side: Side; edge: number }):
 }
 
 function More({ part, side }: { part: Part; side: Side }): JSX.Element | null {
-  const [isOpen, setIsOpen] = useState(false);
   const edge = part[side];
+  // A part that was the last one when it loaded is followed by new messages without a click.
+  const [isOpen, setIsOpen] = useState(edge === null);
   if (edge === null) return null;
   if (isOpen) return <NextPart id={part.id} side={side} edge={edge} />;
   return (
