@@ -27,7 +27,11 @@ export async function gitLog<Field extends string>(
   const output = await git(["log", ...options, "--stdin", "--", ...paths], {
     input: `${query.revisions.join("\n")}\n`,
   });
-  const values = output.split("\0").map((value) => clip(value, MAX_FIELD));
+  // Each value ends in a NUL, so nothing follows the last.
+  const values = output
+    .split("\0")
+    .slice(0, -1)
+    .map((value) => clip(value, MAX_FIELD));
   return Array.from({ length: Math.floor(values.length / names.length) }, (_, row) =>
     Object.fromEntries(names.map((name, column) => [name, values[row * names.length + column]])),
   ) as Record<Field, string>[];

@@ -9,14 +9,18 @@ import {
 } from "@lorepin/session-memory/internal";
 
 const MAX_LINES = 4;
-const REASONS = { merged: "its branch is merged", gone: "its branch is gone" };
+const REASONS = {
+  merged: "its branch is merged",
+  gone: "its branch is gone",
+  stale: "it was shared on a trunk over two weeks ago",
+};
 
 export interface SharedStatus {
   /** This branch's hand-off, while it takes the place of the user's own work. */
   current: { file: string; title: string; author: string; at: string } | null;
   /** Why this branch's file cannot be read. */
   problem: string | null;
-  /** Other branches' files that can be deleted. */
+  /** The files that can be deleted. */
   finished: FinishedHandoff[];
 }
 

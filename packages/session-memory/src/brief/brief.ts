@@ -138,10 +138,18 @@ async function featureSections(
 const talkAfter = ({ main, later }: ConversationThread, at: number): Handoff[] =>
   [...later, main.handoff].filter((it) => !isWork(it) && it.endedAt > at);
 
-/** A conversation that goes on is told of a shared hand-off only if that arrived while it was away. */
-function isNews({ store }: Project, { arrivedAt }: SharedHandoff, occasion?: BriefReason): boolean {
-  if (occasion?.kind !== "resume") return occasion?.kind !== "compact";
-  return new HandoffStore(store).ofSession(occasion.sessionId).every((it) => it.handoff.endedAt < arrivedAt);
+/** A resumed conversation is told of a shared hand-off only if that arrived while it was away. A compacted one gets a pointer. */
+function sharedFor(
+  { store }: Project,
+  shared: SharedHandoff,
+  occasion?: BriefReason,
+): SharedHandoff | undefined {
+  if (occasion?.kind === "compact")
+    return shared.told === "edits" && shared.openTodos.length === 0
+      ? undefined
+      : { ...shared, told: "pointer" };
+  const own = occasion?.kind === "resume" ? new HandoffStore(store).ofSession(occasion.sessionId) : [];
+  return own.every((it) => it.handoff.endedAt < shared.arrivedAt) ? shared : undefined;
 }
 
 async function workSections(
@@ -246,7 +254,7 @@ export async function briefSections(
   // During a pause git is not tracked.
   const head = isBehind || lastPause?.to === null ? undefined : knownHead(project, branch);
   const reading = await findShared(project, branch, onCheckError).catch(onCheckError);
-  const shared = reading?.shared && isNews(project, reading.shared, occasion) ? reading.shared : undefined;
+  const shared = reading?.shared && sharedFor(project, reading.shared, occasion);
   // A shared hand-off takes the place of older work, which the list of open work still has if it is unfinished.
   const own = shared?.told === "whole" ? undefined : thread;
   const since = own && (await checkHandoff(project, own.main, head).catch(onCheckError));

@@ -7,7 +7,7 @@ import { addCommit, addFile, addRequest, withReport } from "./lists.ts";
 import { contextOf, isChore } from "./requests.ts";
 
 /** Outside the project, a file in a hidden or temporary folder is the agent's own, such as its plan or its memory. */
-export const AGENTS_OWN = /^(?:\/(?:private\/)?(?:tmp|var\/folders)\/(?:claude|[^/]+$))|\/\.[^/]+\//;
+const AGENTS_OWN = /^(?:\/(?:private\/)?(?:tmp|var\/folders)\/(?:claude|[^/]+$))|\/\.[^/]+\//;
 /** How a reply ends when the agent is about to go on. */
 const ANNOUNCES_MORE =
   /(?::|(?:^|[.!\n] ?|\bthen )(?:now,? |ok,? |next,? )?(?:let me(?! know)|let's|i['’](?:ll|m going to))\b[^\n?]{0,300})$/i;

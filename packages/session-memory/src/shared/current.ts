@@ -7,18 +7,22 @@ import { continuesEarlierWork } from "../handoff/requests.ts";
 import { HandoffStore } from "../sessions/handoffs.ts";
 import { readSharedText } from "./file.ts";
 import { type SharedHistory, sharedHistory } from "./history.ts";
-import { editsToOwn } from "./own-copy.ts";
-import { parseShared, type SharedDocument, type SharedPart } from "./parse.ts";
+import { editsSince, ownSharing } from "./own-copy.ts";
+import { blocksUnder, HEADINGS, parseShared, type SharedDocument, type SharedPart } from "./parse.ts";
 
 /** A hand-off that was committed to the branch. Its text is untrusted. */
 export interface SharedHandoff {
   branch: string;
   file: string;
   /**
-   * How much is told: "whole" in place of the reader's last work, "edits" to the user who shared it, and "goal" to one
-   * whose newer work only continued it.
+   * How much is told: "whole" in place of the reader's last work, "edits" to the user who shared it, and "pointer" to
+   * one whose newer work has taken its place.
    */
-  told: "whole" | "edits" | "goal";
+  told: "whole" | "edits" | "pointer";
+  /** The reader's newer work only continued it, and so has its goal. */
+  isContinued: boolean;
+  /** Its unticked todos, without those that the reader has in their own memory. */
+  openTodos: string[];
   title: string;
   parts: SharedPart[];
   /** When it was shared, and when its file reached this checkout. */
@@ -62,8 +66,12 @@ export async function readShared(
     return { problem: explain(error) };
   }
   const { header, title } = document;
-  const edits = editsToOwn(project, branch, document);
-  if (edits?.length === 0 || (!title && document.parts.length === 0)) return {};
+  const own = ownSharing(project, branch, document);
+  const edits = own && editsSince(own, document);
+  // A share that built on another version has carried over its todos.
+  const foreign = edits && !own.data.previous ? { parts: edits } : document;
+  const openTodos = blocksUnder(foreign, HEADINGS.todos).filter((it) => /^(?:-|\d+[.)]) (?!\[x\])/i.test(it));
+  if ((edits?.length === 0 && openTodos.length === 0) || (!title && document.parts.length === 0)) return {};
   const history = (await sharedHistory(project, branch, file, header).catch(onCheckError)) ?? null;
   if (history?.isMerged) return {};
 
@@ -72,11 +80,14 @@ export async function readShared(
   const times = [Date.parse(header.shared ?? ""), history?.committed?.at];
   const at = times.find((it) => it !== undefined && it <= Date.now()) ?? arrivedAt;
   const newer = new HandoffStore(project.store).list({ branch, isWork: true, after: at, limit: 5 });
-  const isContinued = !edits && newer.every(({ handoff }) => continuesEarlierWork(handoff));
-  if (newer.length > 0 && !isContinued) return {};
-  const told = newer.length > 0 ? "goal" : edits ? "edits" : "whole";
+  const isContinued = !own && newer.length > 0 && newer.every(({ handoff }) => continuesEarlierWork(handoff));
+  // Each conversation that began after the file arrived was told of it.
+  const wasTold = own !== undefined || newer.some(({ handoff }) => handoff.startedAt >= arrivedAt);
+  if (newer.length > 0 && wasTold && !isContinued && openTodos.length === 0) return {};
+  const told = newer.length > 0 || edits?.length === 0 ? "pointer" : edits ? "edits" : "whole";
   const parts = edits ?? document.parts;
+  const namedAuthor = header.author || null;
   return {
-    shared: { branch, file, told, title, parts, at, arrivedAt, namedAuthor: header.author || null, history },
+    shared: { branch, file, told, isContinued, openTodos, title, parts, at, arrivedAt, namedAuthor, history },
   };
 }

@@ -50,7 +50,7 @@ async function addingCommit(git: Git, file: string, { shared }: SharedHeader): P
   return (await listCommits(git, { from, limit: 1 }))[0];
 }
 
-async function askGit(
+export async function askGit(
   project: Project,
   branch: string,
   file: string,

@@ -7,38 +7,41 @@ const TYPE = "handoff_shared";
 
 const keyOf = (block: string): string => String(hashText(oneLine(block)));
 
-/** Newest first. Their data has the `file`, and the ids of its `conversations`. */
+/** Newest first. Their data has the `file`, the ids of its `conversations`, and the commit of the `previous` version that it built on. */
 export const sharingEvents = ({ events }: Project, branch?: string): ProjectEvent[] =>
   events.list({ types: [TYPE], source: "lorepin", branch, limit: 200 });
 
 export function recordSharing(
   { events }: Project,
-  shared: { branch: string; file: string; text: string; conversations: string[] },
+  shared: { branch: string; file: string; text: string; conversations: string[]; previous?: string },
   { header, parts }: SharedDocument,
 ): void {
-  const { branch, file, text, conversations } = shared;
+  const { branch, file, text, conversations, previous = "" } = shared;
   const data = {
     file,
     shared: header.shared ?? "",
     conversations: conversations.join(" "),
+    previous,
     whole: keyOf(text),
     blocks: parts.flatMap(({ blocks }) => blocks.map(keyOf)).join(" "),
   };
   events.append({ type: TYPE, message: file, branch, source: "lorepin", data });
 }
 
-/** Whether a text is just as this user's `handoff --share` wrote it. */
-export const isAsWritten = (project: Project, branch: string, text: string): boolean =>
-  sharingEvents(project, branch).some(({ data }) => data.whole === keyOf(text));
+/** The share of this user's that wrote just that text, if one did. */
+export const sharingAsWritten = (project: Project, branch: string, text: string): ProjectEvent | undefined =>
+  sharingEvents(project, branch).find(({ data }) => data.whole === keyOf(text));
 
-/** For a file that this user shared, what has been added or reworded since. For anyone else's it is `undefined`. */
-export function editsToOwn(
+/** The share of this user's that a file goes back to, whether or not it has been edited since. */
+export const ownSharing = (
   project: Project,
   branch: string,
-  { header, parts }: SharedDocument,
-): SharedPart[] | undefined {
-  const own = sharingEvents(project, branch).find(({ data }) => data.shared === header.shared);
-  if (!own) return undefined;
+  { header }: SharedDocument,
+): ProjectEvent | undefined =>
+  sharingEvents(project, branch).find(({ data }) => data.shared === header.shared);
+
+/** What has been added or reworded since the user shared a file. */
+export function editsSince(own: ProjectEvent, { parts }: SharedDocument): SharedPart[] {
   const written = new Set(own.data.blocks?.split(" "));
   return parts
     .map(({ heading, blocks }) => ({ heading, blocks: blocks.filter((it) => !written.has(keyOf(it))) }))

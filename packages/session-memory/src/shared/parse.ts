@@ -41,6 +41,13 @@ export const HEADINGS = {
   files: "Files",
 };
 
+/** Lorepin's own spelling of a heading, if it is one of those. */
+export const knownHeading = (heading: string): string | undefined =>
+  Object.values(HEADINGS).find((it) => it.toLowerCase() === heading.toLowerCase());
+
+export const blocksUnder = ({ parts }: Pick<SharedDocument, "parts">, heading: string): string[] =>
+  parts.flatMap((it) => ((knownHeading(it.heading) ?? it.heading) === heading ? it.blocks : []));
+
 const FENCE = /^[ \t>]{0,12}(`{3,}(?=[^`]*$)|~{3,})/;
 const ITEM = /^ ?(?:[-*+]|\d{1,3}[.)])\s/;
 

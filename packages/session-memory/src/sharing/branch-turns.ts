@@ -1,102 +1,118 @@
-// A conversation's hand-off follows it from branch to branch. What is shared is rebuilt from this branch's turns alone.
+// A conversation's hand-off follows it from branch to branch, and holds its talk. What is shared is rebuilt from this
+// branch's turns alone, and has the words of only those that did its work.
 import type { TranscriptEntry } from "@lorepin/clients";
 import { isAbsoluteShellPath } from "@lorepin/clients/internal";
 import type { Project } from "@lorepin/core-store";
-import { branchOrigin, reusedAt } from "@lorepin/git-tracker/internal";
-import { AGENTS_OWN, addEntry, finishDraft, newDraft } from "../handoff/draft.ts";
+import { addEntry, finishDraft, newDraft } from "../handoff/draft.ts";
 import type { Handoff } from "../handoff/handoff.ts";
-import { isSubstantial } from "../handoff/requests.ts";
-import { fileStatus } from "../sessions/checkout-state.ts";
+import { contextOf, isChore, isSubstantial } from "../handoff/requests.ts";
 import { eachEntry } from "../sessions/entries.ts";
+import type { BranchScope } from "./branch-scope.ts";
+
+const AGREES = /^(?:ok\w*\W+)?(?:y(?:es|ep|eah|up)|go ahead|do it|implement th\w+ plan|#?\d\d?)\b/i;
 
 /** An entry, with the branch on which it happened. */
 type Step = { entry: TranscriptEntry; branch: string | null; isOwn: boolean };
 /** A request, and all that followed until the next. */
 type Turn = Step[];
 
-const isChange = ({ entry }: Step): boolean => entry.kind === "edit" || entry.kind === "commit";
+/** A conversation's work on this branch, and the tasks that its agent ticked. */
+export interface BranchOnly {
+  handoff: Handoff;
+  doneTasks: string[];
+}
+
 const isTalk = ({ entry }: Step): boolean =>
   ["prompt", "reply", "plan", "tasks", "notice"].includes(entry.kind);
-/** A change to a file or a repository outside the project. */
-const isOutside = ({ entry }: Step): boolean =>
+const isChange = ({ entry }: Step): boolean =>
   entry.kind === "edit"
-    ? isAbsoluteShellPath(entry.path) && !AGENTS_OWN.test(entry.path)
-    : entry.kind === "commit" && isAbsoluteShellPath(entry.dir);
-const asksSomething = ([first]: Turn): boolean =>
-  first?.entry.kind === "prompt" && isSubstantial(first.entry);
+    ? !isAbsoluteShellPath(entry.path)
+    : entry.kind === "commit" && !isAbsoluteShellPath(entry.dir);
 
-function turnsOf({ store }: Project, sessionId: string, names: string[]): Turn[] {
-  const since = new Map(names.map((name) => [name, reusedAt(store, name) ?? 0]));
+function turnsOf({ store }: Project, sessionId: string, scope: BranchScope): Turn[] {
   const turns: Turn[] = [];
   let current: string | null = null;
   eachEntry(store, sessionId, (entry) => {
     // HEAD is detached during a rebase, which does not leave the branch.
     if (!entry.bySubagent) current = entry.branch ?? current;
     const branch = entry.elsewhere ? entry.elsewhere.branch : (entry.branch ?? current);
-    const isOwn = branch !== null && entry.at >= (since.get(branch) ?? Number.POSITIVE_INFINITY);
     const opens =
       entry.kind === "prompt" && !entry.bySubagent && entry.via !== "answer" && entry.via !== "rejection";
     if (opens || turns.length === 0) turns.push([]);
-    turns.at(-1)?.push({ entry, branch, isOwn });
+    turns.at(-1)?.push({ entry, branch, isOwn: scope.isOwn(branch, entry.at) });
   });
   return turns;
 }
 
-/** Edits that were still uncommitted when the branch was cut, and are still in the files, came along onto it. */
-function claimCarriedEdits({ store, events, location }: Project, turns: Turn[], firstName: string): void {
-  const origin = branchOrigin(store, firstName);
-  if (!origin?.parent) return;
-  // Git records whole seconds.
-  const isBeforeCut = ({ entry, branch }: Step): boolean =>
-    branch === origin.parent && entry.at < origin.at + 1000;
-  const steps = turns.flat().filter(isBeforeCut);
-  const since = steps[0]?.entry.at;
-  const logged = events.list({
-    branch: origin.parent,
-    source: "git",
-    types: ["commit", "amend"],
-    since,
-    limit: 500,
-  });
-  const committedAt = Math.max(
-    0,
-    ...logged.map(({ at }) => Date.parse(at)).filter((at) => at <= origin.at),
-    ...steps.flatMap(({ entry }) => (entry.kind === "commit" ? entry.at : [])),
-  );
-  const isInFiles = ({ entry }: Step): boolean =>
-    entry.kind === "edit" && fileStatus(location.root, entry, { at: 0, files: [] }) !== "edit-gone";
+/** Steps that name another branch or none count if their edits came along onto this one, as do the checks after them. */
+async function claimCarried(turns: Turn[], scope: BranchScope): Promise<void> {
+  const isLoose = ({ entry, branch, isOwn }: Step): boolean =>
+    !isOwn && !entry.elsewhere && scope.mayCarry(branch, entry.at);
+  // Git dates a commit to the second, and the transcript says exactly which edits came before it.
+  const committed = turns
+    .flat()
+    .findLast((it) => isLoose(it) && it.entry.kind === "commit" && it.entry.at < scope.cutAt);
+  let isCarried = false;
   for (const turn of turns) {
-    const loose = turn.filter((it) => isBeforeCut(it) && it.entry.at > committedAt);
-    if (loose.some(isInFiles)) for (const step of loose) step.isOwn = true;
+    const loose = turn.filter((it) => isLoose(it) && it.entry.at > (committed?.entry.at ?? 0));
+    const edits = loose.flatMap((it) => (it.entry.kind === "edit" && isChange(it) ? it.entry : []));
+    if (edits.length > 0) isCarried = await scope.carries(edits);
+    if (isCarried) for (const step of loose) step.isOwn = true;
   }
 }
 
-/** The words of a turn that also changed another branch may be about either, so only its actions are kept. */
-function ownSteps(turn: Turn): Step[] {
+/** The one rule for words. Those of a turn that also changed another branch may be about either. */
+function isWorkTurn(turn: Turn, { isShareable }: BranchScope): boolean {
+  const isWork = ({ entry }: Step): boolean =>
+    entry.kind === "edit" && isShareable(entry.path, entry.deleted && !entry.byShell);
   const changes = turn.filter(isChange);
-  if (changes.length > 0 && changes.every(isOutside)) return [];
-  if (changes.some((it) => !it.isOwn)) return turn.filter((it) => it.isOwn && !isTalk(it));
-  const belongs = changes.length > 0 || turn.every((it) => it.isOwn || it.entry.bySubagent);
-  return belongs ? turn.filter((it) => it.isOwn || isTalk(it)) : [];
+  return (
+    changes.every(({ isOwn }) => isOwn) &&
+    (changes.some((it) => it.entry.kind === "commit" || isWork(it)) ||
+      turn.some(({ entry, isOwn }) => isOwn && entry.kind === "plan" && !entry.bySubagent))
+  );
 }
 
-/** Work that began with "go ahead" has its request in an earlier turn, which counts if nothing was changed in between. */
-function leadIn(before: Turn[]): Step[] {
-  const turns = before.slice(Math.max(0, before.findLastIndex(asksSomething)));
-  return turns.flat().some(isChange) ? [] : turns.flat().filter(isTalk);
+/** A bare "yes" means little without the offer that it answered, which counts if it was made on the same branch. */
+function withOffer({ entry, branch }: Step, before: Turn = []): TranscriptEntry {
+  const offer = before.findLast((it) => it.entry.kind === "reply" && !it.entry.bySubagent);
+  if (entry.kind !== "prompt" || offer?.entry.kind !== "reply" || offer.branch !== branch) return entry;
+  const reply = offer.entry.text;
+  const isBare = !isSubstantial(entry) && !isChore(entry) && /[?？]/.test(reply.slice(-400));
+  return isBare || AGREES.test(entry.text) ? { ...entry, question: contextOf(entry.text, reply) } : entry;
 }
 
-/** `names` are the branch's name, and then those that it had before. */
-export function handoffOfBranchOnly(project: Project, stored: Handoff, names: string[]): Handoff {
-  const { sessionId, client, branch, startedAt } = stored;
-  const turns = turnsOf(project, sessionId, names);
-  claimCarriedEdits(project, turns, names.at(-1) ?? "");
-  const kept = turns.map(ownSteps);
-  const first = kept.findIndex((steps) => steps.length > 0);
-  const opening = kept[first] ?? [];
-  const needsRequest = opening[0]?.entry.kind === "prompt" && !asksSomething(opening);
-  const draft = newDraft({ sessionId, client, branch }, startedAt);
-  for (const { entry } of [...(needsRequest ? leadIn(turns.slice(0, first)) : []), ...kept.flat()])
-    addEntry(draft, entry);
-  return finishDraft(draft);
+/** Returns what a conversation did on the branch after a time, or `undefined` if that was no work. */
+export async function workOnBranch(
+  project: Project,
+  { sessionId, client, startedAt }: Handoff,
+  scope: BranchScope,
+  after: number,
+): Promise<BranchOnly | undefined> {
+  const all = turnsOf(project, sessionId, scope);
+  await claimCarried(all, scope);
+  const draft = newDraft({ sessionId, client, branch: scope.branch }, startedAt);
+  const doneTasks: string[] = [];
+  let hasWork = false;
+  for (const [index, turn] of all.entries()) {
+    const steps = turn.filter(({ entry }) => entry.at > after);
+    const [first] = turn;
+    if (first && isWorkTurn(steps, scope) && isWorkTurn(turn, scope)) {
+      hasWork = true;
+      for (const step of turn.filter((it) => it.isOwn || isTalk(it)))
+        addEntry(draft, step === first ? withOffer(step, all[index - 1]) : step.entry);
+    } else
+      for (const { entry } of steps.filter(({ isOwn }) => isOwn)) {
+        const isKnown = ({ text }: { text: string }): boolean =>
+          draft.handoff.openTasks.some((it) => it.text === text);
+        // Any other turn can tick a task or run a check. A notice ends the turn before it, as its request would.
+        if (entry.kind === "tasks") addEntry(draft, { ...entry, tasks: entry.tasks.filter(isKnown) });
+        else if (entry.kind === "prompt") addEntry(draft, { ...entry, kind: "notice" });
+        else if (entry.kind !== "reply" && entry.kind !== "plan") addEntry(draft, entry);
+      }
+    for (const { entry } of steps)
+      if (entry.kind === "tasks")
+        doneTasks.push(...entry.tasks.flatMap((it) => (it.status === "completed" ? it.text : [])));
+  }
+  return hasWork ? { handoff: finishDraft(draft), doneTasks } : undefined;
 }

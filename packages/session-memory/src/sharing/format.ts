@@ -11,23 +11,22 @@ import {
   withoutClosingQuestion,
 } from "../handoff/condense.ts";
 import type { CheckFailure, Handoff, UserRequest } from "../handoff/handoff.ts";
-import { goalOf, isChore, isCorrection, isQuestion, isSubstantial } from "../handoff/requests.ts";
+import { continueHandoff } from "../handoff/lists.ts";
+import { goalOf, isChore, isSubstantial } from "../handoff/requests.ts";
 import { isMergeSubject, passedAfterLastEdit } from "../handoff/sections.ts";
-import { HEADER_START, HEADINGS, type SharedHeader } from "../shared/parse.ts";
+import { blocksUnder, HEADER_START, HEADINGS, type SharedHeader } from "../shared/parse.ts";
+import { type Clean, type Parts, withCarried } from "./carry-over.ts";
 import type { BranchFacts } from "./gather.ts";
 import { blockText, codeBlock, inlineCode, inlineText } from "./markdown.ts";
+import type { PreviousFile } from "./previous.ts";
 
 const MAX_REQUESTS = 10;
 const MAX_FILES = 30;
 
-/** Takes out of a recorded text what must not be shared. */
-type Clean = (text: string) => string;
-type Parts = Partial<Record<keyof typeof HEADINGS, string>>;
-
-const list = (items: string[]): string => items.map((it) => `- ${it}`).join("\n");
+const list = (items: string[]): string => [...new Set(items)].map((it) => `- ${it}`).join("\n");
 
 /** No value can end the comment, or start a line of its own. */
-function headerText({ uncommitted, ...fields }: SharedHeader): string {
+export function headerText({ uncommitted, ...fields }: SharedHeader): string {
   const rows = [...Object.entries(fields), ...uncommitted.map((path) => ["uncommitted", path])];
   const lines = rows.flatMap(([name, value]) =>
     value ? `${name}: ${oneLine(value).replace(/[%<>]/g, encodeURIComponent)}` : [],
@@ -57,25 +56,41 @@ function goalText(goal: UserRequest, clean: Clean): string {
   return blockText(clean(goal.text).replace(/^\/goal /, ""), 1500);
 }
 
-/** The agent's report of the work. Its replies to other talk are not shared. */
-function stateText(handoff: Handoff, goneCount: number, clean: Clean): string {
-  const reports = handoff.reports.filter(({ worked }) => worked || handoff.workedAt === undefined);
-  const [closing, last] = [reports.findLast(({ midWork }) => !midWork), reports.at(-1)];
+/** A bare "continue" or "commit that" says nothing of the work. */
+const saysSomething = (request: UserRequest): boolean =>
+  !isChore(request) && (isSubstantial(request) || request.about !== undefined);
+
+const statedGoal = (handoff: Handoff): UserRequest | undefined =>
+  goalOf({ requests: handoff.requests.filter(saysSomething) });
+
+function reportText({ reports }: Handoff, size: number, clean: Clean): string[] {
+  const closing = reports.findLast(({ worked, midWork }) => worked && !midWork);
+  const last = reports.findLast(({ worked }) => worked);
   return [
-    closing && blockText(withoutClosingQuestion(clean(closing.text)), 3000),
-    last?.midWork && `The agent stopped in mid-work, after saying:\n\n${blockText(clean(last.text), 800)}`,
-    goneCount > 0 && `The edits to ${plural(goneCount, "file")} have since been undone or set aside.`,
-  ]
-    .filter(Boolean)
-    .join("\n\n");
+    closing ? blockText(withoutClosingQuestion(clean(closing.text)), size) : "",
+    last?.midWork
+      ? `The agent stopped in mid-work, after saying:\n\n${blockText(clean(last.text), 800)}`
+      : "",
+  ].filter(Boolean);
 }
 
-/** Only what steered the work is shared. Questions and other talk are not. */
-const steeredWork = (request: UserRequest): boolean =>
-  !isChore(request) &&
-  (request.worked
-    ? isSubstantial(request) || request.about !== undefined
-    : isCorrection(request) && !isQuestion(request.text));
+/** The report of the main work, and then those of the others, each with what it was about. */
+function stateText({ works, main, goneCount, keepsGoal, hasNewerWork }: BranchFacts, clean: Clean): string {
+  const lead = keepsGoal && !hasNewerWork ? undefined : main;
+  const others = works.flatMap((work, index) => {
+    const [goal, report] = [statedGoal(work), reportText(work, 800, clean)];
+    const when = lead && index > works.indexOf(lead) ? "Later" : "Earlier";
+    const label = `${when}${goal ? `, on “${requestText(goal, 120, clean)}”` : ""}:`;
+    return work === lead || report.length === 0 ? [] : [label, ...report];
+  });
+  return [
+    ...(lead ? reportText(lead, 3000, clean) : []),
+    ...others,
+    ...(goneCount > 0
+      ? [`The edits to ${plural(goneCount, "file")} have since been undone or set aside.`]
+      : []),
+  ].join("\n\n");
+}
 
 function failureText(failure: CheckFailure, { files }: Handoff, clean: Clean): string {
   const { checks, exitCode, excerpt, at } = failure;
@@ -90,60 +105,68 @@ function failureText(failure: CheckFailure, { files }: Handoff, clean: Clean): s
   return excerpt ? `${head}\n\n${codeBlock(clip(clean(excerpt.replaceAll(" | ", "\n")), 1000))}` : head;
 }
 
-function workParts(handoff: Handoff, goneCount: number, clean: Clean): Parts {
-  const { requests, plan, failures, commits, files } = handoff;
-  const goal = goalOf(handoff);
-  const later = requests.slice(goal ? requests.indexOf(goal) + 1 : 0).filter(steeredWork);
-  const paths = files
+function workParts(facts: BranchFacts, main: Handoff, hasGoal: boolean, clean: Clean): Parts {
+  const failures = facts.works.flatMap((it) => it.failures);
+  const all = { ...facts.works.reduce(continueHandoff), failures };
+  const goal = hasGoal ? undefined : statedGoal(main);
+  const asked = facts.works
+    .flatMap(({ requests }) => requests)
+    .filter((it) => it !== goal && saysSomething(it));
+  const plan = main.plan ?? all.plan;
+  const paths = all.files
     .slice(-MAX_FILES)
     .map(({ path, deleted }) => inlineCode(clean(path)) + (deleted ? " (deleted)" : ""))
     .sort();
-  const more = files.length - paths.length + handoff.omitted.files;
+  const more = all.files.length - paths.length + all.omitted.files;
   return {
-    goal: goal && goalText(goal, clean),
-    requests: list(later.slice(-MAX_REQUESTS).map((it) => requestText(it, 400, clean))),
-    plan: plan && plan !== goal?.text ? planText(clean(plan)) : undefined,
-    state: stateText(handoff, goneCount, clean),
-    failing: failures.map((it) => failureText(it, handoff, clean)).join("\n\n"),
-    passed: list([...new Set(passedAfterLastEdit(handoff).map((it) => inlineCode(clip(clean(it), 200))))]),
-    commits: list(
-      commits.filter((it) => !isMergeSubject(it.subject)).map((it) => inlineText(clean(it.subject))),
-    ),
-    files: list([...paths, ...(more > 0 ? [`and ${more} more`] : [])]),
+    [HEADINGS.goal]: goal && goalText(goal, clean),
+    [HEADINGS.requests]: list(asked.slice(-MAX_REQUESTS).map((it) => requestText(it, 400, clean))),
+    [HEADINGS.plan]: plan && plan !== goal?.text ? planText(clean(plan)) : undefined,
+    [HEADINGS.state]: stateText(facts, clean),
+    [HEADINGS.failing]: failures.map((it) => failureText(it, all, clean)).join("\n\n"),
+    [HEADINGS.passed]: list(passedAfterLastEdit(all).map((it) => inlineCode(clip(clean(it), 200)))),
+    [HEADINGS.files]: list([...paths, ...(more > 0 ? [`and ${more} more`] : [])]),
   };
 }
 
-/** A plan's title, or else what a forge would propose: the subject of the only commit, or the branch's name. */
-function titleOf(branch: string, handoff: Handoff | undefined, clean: Clean): string {
-  const goal = handoff && goalOf(handoff)?.text;
-  const plan = goal && isPlan(goal) ? goal : handoff?.plan;
-  const [only, second] = handoff?.commits ?? [];
+/** A plan's title, or else what a forge would propose: the subject of the main work's only commit, or the branch's name. */
+function titleOf(branch: string, { main, commits, handOvers }: BranchFacts, clean: Clean): string {
+  const goal = main && statedGoal(main)?.text;
+  const plan = goal && isPlan(goal) ? goal : main?.plan;
+  const subjects = main?.commits.map(({ subject }) => subject) ?? commits;
+  const [only, second] = subjects.filter((it) => !handOvers.includes(it) && !isMergeSubject(it));
   const name = branch.replace(/[-_]+/g, " ").replace(/^./, (first) => first.toUpperCase());
-  return (plan && planOutline(clean(plan), 100)?.title) || clean(only && !second ? only.subject : name);
+  return (plan && planOutline(clean(plan), 100)?.title) || clean(only && !second ? only : name);
 }
 
-/** Returns the file's text, or `undefined` if it would say nothing. */
-export function formatShared(
-  header: SharedHeader & { branch: string },
-  { handoff, goneCount, goodbyes, focus, todos }: BranchFacts,
+/** Returns the file's text below its header, or `undefined` if it would say nothing. */
+export function formatBody(
+  branch: string,
+  facts: BranchFacts,
+  previous: PreviousFile | undefined,
   clean: Clean,
 ): string | undefined {
-  const tasks = [...todos, ...(handoff?.openTasks ?? [])];
+  const { works, main, goodbyes, focus, todos, commits, keepsGoal } = facts;
+  const tasks = [...todos, ...works.flatMap(({ openTasks }) => openTasks)];
   const taskText = (text: string): string => {
     const begun = tasks.find((it) => it.text === text && ["in_progress", "blocked"].includes(it.status));
     const mark = begun ? ` (${begun.status.replace("_", " ")})` : "";
     return `[ ] ${inlineText(clip(clean(text), 500))}${mark}`;
   };
-  const parts: Parts = {
-    goodbye: goodbyes.map((it) => blockText(clean(it), 4000)).join("\n\n"),
-    focus: focus && blockText(clean(focus), 2000),
-    todos: list(distinct(tasks.map(({ text }) => text)).map(taskText)),
-    ...(handoff && workParts(handoff, goneCount, clean)),
+  const kept = keepsGoal ? previous : undefined;
+  const hasGoal = kept !== undefined && blocksUnder(kept, HEADINGS.goal).length > 0;
+  const own: Parts = {
+    [HEADINGS.goodbye]: goodbyes.map((it) => blockText(clean(it), 4000)).join("\n\n"),
+    [HEADINGS.focus]: focus && blockText(clean(focus), 2000),
+    [HEADINGS.todos]: list(distinct(tasks.map(({ text }) => text)).map(taskText)),
+    [HEADINGS.commits]: list(commits.filter((it) => !isMergeSubject(it)).map((it) => inlineText(clean(it)))),
+    ...(main && workParts(facts, main, hasGoal, clean)),
   };
-  const sections = Object.entries(HEADINGS).flatMap(([name, heading]) => {
-    const text = parts[name as keyof Parts];
-    return text ? `## ${heading}\n\n${text}` : [];
-  });
-  const title = `# ${inlineText(clip(titleOf(header.branch, handoff, clean), 200))}`;
-  return sections.length > 0 ? `${[headerText(header), title, ...sections].join("\n\n")}\n` : undefined;
+  const parts = previous ? withCarried(own, previous, facts, clean) : own;
+  // Text that stands directly under the title has no heading.
+  const sections = [...new Set(["", ...Object.values(HEADINGS), ...Object.keys(parts)])].flatMap((heading) =>
+    parts[heading] ? (heading && `## ${heading}\n\n`) + parts[heading] : [],
+  );
+  const title = kept?.title ? clean(kept.title) : titleOf(branch, facts, clean);
+  return sections.length > 0 ? [`# ${inlineText(clip(title, 200))}`, ...sections].join("\n\n") : undefined;
 }

@@ -1,51 +1,56 @@
 // Chooses what a branch's shared hand-off holds. Whatever is not chosen here stays on the machine.
 import { resolve } from "node:path";
-import { allClientsExclusions, isAbsoluteShellPath } from "@lorepin/clients/internal";
+import { isAbsoluteShellPath } from "@lorepin/clients/internal";
 import type { Exclusions, Project } from "@lorepin/core-store";
-import { listFiles, withoutExcludedComments } from "@lorepin/core-store/internal";
+import { withoutExcludedComments } from "@lorepin/core-store/internal";
+import { listCommits } from "@lorepin/git-tracker";
+import { hidePausedSubjects } from "@lorepin/git-tracker/internal";
 import { readBranchTexts, type Todo, TodoList } from "@lorepin/project-state";
 import { standingFailures } from "../brief/failing.ts";
 import { currentGoodbyes } from "../brief/goodbyes.ts";
-import { type WorkScope, workScopes } from "../brief/lineage.ts";
-import { withOpenState } from "../brief/open-state.ts";
+import { openHandoffs } from "../brief/open-handoffs.ts";
 import { checkHandoff, withHashes } from "../brief/since.ts";
-import { type CheckFailure, type CheckRun, type Handoff, projectFiles } from "../handoff/handoff.ts";
-import { continueHandoff } from "../handoff/lists.ts";
+import {
+  type CheckFailure,
+  type CheckRun,
+  type Handoff,
+  lastWorkTime,
+  projectFiles,
+} from "../handoff/handoff.ts";
 import { continuesEarlierWork } from "../handoff/requests.ts";
-import { HandoffStore, type StoredHandoff } from "../sessions/handoffs.ts";
-import { handoffOfBranchOnly } from "./branch-turns.ts";
+import { HandoffStore } from "../sessions/handoffs.ts";
+import { sharedFileOf } from "../shared/file.ts";
+import { isTrunkRef, listBranchRefs } from "../shared/history.ts";
+import type { BranchScope } from "./branch-scope.ts";
+import { chooseWork, type SharedWork } from "./choose-work.ts";
+import type { PreviousFile } from "./previous.ts";
 
-const MAX_CONTINUED = 5;
 const MAX_TODOS = 50;
+const MAX_COMMITS = 30;
 
 /** What is to be shared. Its texts are still as they were recorded. */
 export interface BranchFacts {
-  handoff?: Handoff;
-  /** The ids of the conversations that the hand-off is from. */
+  /** Oldest first. `main` is one of them. */
+  works: Handoff[];
+  main?: Handoff;
+  /** The ids of the conversations that those are from. */
   conversations: string[];
   uncommitted: string[];
-  /** How many of its files no longer have its edits. */
+  /** How many of their files no longer have their edits. */
   goneCount: number;
+  /** The subjects of the work's commits, or without any work the branch's. */
+  commits: string[];
+  /** The subjects of the commits that changed the hand-off's own file. */
+  handOvers: string[];
   goodbyes: string[];
   focus?: string;
   todos: Todo[];
-  /** How many open todos are left out because they belong to the whole project. */
+  doneTodos: string[];
+  /** How many open todos of the whole project are left out. */
   projectTodoCount: number;
-}
-
-/** The branch's last work, or else its last conversation, followed by those that it only continued. */
-function lastConversations({ store }: Project, scopes: WorkScope[]): StoredHandoff[] {
-  const list = (isWork: boolean): StoredHandoff[] =>
-    scopes.flatMap((scope) => new HandoffStore(store).list({ ...scope, isWork, limit: MAX_CONTINUED }));
-  const work = list(true);
-  const isTyped = ({ handoff }: StoredHandoff): boolean =>
-    handoff.requests.some(({ via }) => via !== "script");
-  const all = (work.length > 0 ? work : list(false).filter(isTyped)).filter(
-    ({ handoff }, index, found) =>
-      found.findIndex((it) => it.handoff.sessionId === handoff.sessionId) === index,
-  );
-  const first = all.findIndex(({ handoff }) => !continuesEarlierWork(handoff));
-  return first < 0 ? all : all.slice(0, first + 1);
+  /** Whether there is work since the previous file was shared, and whether that file's goal is still the branch's. */
+  hasNewerWork: boolean;
+  keepsGoal: boolean;
 }
 
 const isInProject = ({ checks }: CheckRun): boolean => !checks.some(({ dir }) => isAbsoluteShellPath(dir));
@@ -63,29 +68,23 @@ function withoutExcludedOutput(failure: CheckFailure, root: string, exclusions: 
 /** Leaves out what has been settled, stashed or undone since, and what lies outside the repository or is kept from agents. */
 async function asItStands(
   project: Project,
-  { handoff, checkout }: StoredHandoff,
-  exclusions: Exclusions,
-): Promise<Pick<BranchFacts, "handoff" | "uncommitted" | "goneCount">> {
-  const { store, git, location } = project;
-  const { branch, sessionId, startedAt } = handoff;
+  { handoff, checkout, conversations }: SharedWork,
+  { exclusions, isShareable }: BranchScope,
+): Promise<{ handoff: Handoff; uncommitted: string[]; gone: string[] }> {
+  const { store, location } = project;
+  const { branch, startedAt } = handoff;
   const since = await checkHandoff(project, { handoff, checkout });
   const others = new HandoffStore(store)
     .endedAfter(startedAt)
     .map((it) => it.handoff)
-    .filter((it) => it.branch === branch && it.sessionId !== sessionId);
+    .filter((it) => it.branch === branch && !conversations.includes(it.sessionId));
   const failures = await standingFailures(project, { owners: [handoff], others, branch }, () => since);
-  const { openTasks } = (await withOpenState(project, { handoff, since })).handoff;
-  const edited = projectFiles(handoff);
-  const unignored =
-    edited.length > 0
-      ? await listFiles(
-          git,
-          edited.map(({ path }) => path),
-        )
-      : [];
+  const left = (await openHandoffs(project)).flatMap(({ tasks }) => tasks);
+  const isSettled = since.uncommitted.length + since.editsGone.length === 0;
+  const openTasks = handoff.openTasks.filter(({ text }) => !isSettled || left.includes(text));
   const gone = [...since.editsGone, ...since.undone];
-  const files = edited.filter(
-    ({ path, deleted }) => (deleted || unignored.includes(path)) && !gone.includes(path) && !exclusions(path),
+  const files = projectFiles(handoff).filter(
+    ({ path, deleted }) => isShareable(path, deleted) && !gone.includes(path),
   );
   const dropped = since.rewritten.filter(({ now }) => now === null).map(({ subject }) => subject);
   const commits = withHashes(project, handoff).filter(
@@ -94,42 +93,76 @@ async function asItStands(
   const shown = failures
     .filter(isInProject)
     .map((it) => withoutExcludedOutput(it, location.root, exclusions));
+  const passes = handoff.passes.filter(isInProject);
   return {
-    handoff: {
-      ...handoff,
-      files,
-      commits,
-      openTasks,
-      failures: shown,
-      passes: handoff.passes.filter(isInProject),
-    },
-    goneCount: since.editsGone.length,
+    handoff: { ...handoff, files, commits, openTasks, failures: shown, passes },
+    gone: since.editsGone,
     uncommitted: since.uncommitted.filter((path) => files.some((it) => it.path === path)),
   };
 }
 
-export async function gatherBranch(project: Project, branch: string): Promise<BranchFacts> {
-  const scopes = workScopes(project, branch).filter((it) => it.branch && it.descent !== "cut");
-  const names = scopes.flatMap((it) => it.branch ?? []);
-  const exclusions = allClientsExclusions(project);
-  const stored = lastConversations(project, scopes);
-  const handoffs = stored.map(({ handoff }) => handoffOfBranchOnly(project, handoff, names)).reverse();
-  const work =
-    stored[0] &&
-    (await asItStands(project, { ...stored[0], handoff: handoffs.reduce(continueHandoff) }, exclusions));
-  const open = new TodoList(project.store).list({ status: "open", branch });
-  // A suggestion to fix a check may come from another conversation, and the hand-off has its own failures.
-  const todos = open.filter((it) => it.branch === branch && !it.cause?.startsWith("check "));
+/** The commits that neither a trunk nor the branch's parent has, oldest first. */
+async function branchCommits(project: Project, { isTrunk, base }: BranchScope): Promise<string[]> {
+  const not = [...(await listBranchRefs(project.git)).filter(isTrunkRef), ...(base ? [base] : [])];
+  if (isTrunk || not.length === 0) return [];
+  const commits = await listCommits(project.git, { from: ["HEAD"], not, limit: MAX_COMMITS });
+  return hidePausedSubjects(project, commits)
+    .map(({ subject }) => subject)
+    .reverse();
+}
+
+/** A suggestion may come from any conversation, so it is shared only once the user has accepted it. */
+function todoFacts(
+  { store }: Project,
+  { branch, wasCheckedOut, exclusions }: BranchScope,
+): Pick<BranchFacts, "todos" | "doneTodos" | "projectTodoCount"> {
+  const all = new TodoList(store).list({ source: "manual", branch });
+  const open = all.filter(({ finishedAt }) => !finishedAt);
+  const own = open.filter((it) => it.branch === branch || wasCheckedOut(Date.parse(it.createdAt)));
   return {
-    uncommitted: [],
-    goneCount: 0,
-    ...work,
-    conversations: handoffs.map(({ sessionId }) => sessionId),
+    todos: own.filter(({ text }) => withoutExcludedComments(text, exclusions) === text).slice(0, MAX_TODOS),
+    doneTodos: all.flatMap(({ text, finishedAt }) => (finishedAt ? text : [])),
+    projectTodoCount: open.length - own.length,
+  };
+}
+
+export async function gatherBranch(
+  project: Project,
+  scope: BranchScope,
+  previous?: PreviousFile,
+): Promise<BranchFacts> {
+  const { branch } = scope;
+  const after = previous?.at ?? 0;
+  const chosen = await chooseWork(project, scope, after);
+  const checked = [];
+  for (const work of chosen) checked.push(await asItStands(project, work, scope));
+  const works = checked.map(({ handoff }) => handoff);
+  const newer = works.filter((it) => lastWorkTime(it) > after);
+  const focus = readBranchTexts(project, branch).focus;
+  const todos = todoFacts(project, scope);
+  const handOvers = await listCommits(project.git, {
+    from: ["HEAD"],
+    paths: [sharedFileOf(branch)],
+    limit: 50,
+  });
+  return {
+    works,
+    main: works[chosen.findIndex(({ isMain }) => isMain)],
+    conversations: chosen.flatMap(({ conversations }) => conversations),
+    uncommitted: [...new Set(checked.flatMap(({ uncommitted }) => uncommitted))],
+    goneCount: new Set(checked.flatMap(({ gone }) => gone)).size,
+    commits:
+      works.length > 0 || previous
+        ? works.flatMap(({ commits }) => commits.map(({ subject }) => subject))
+        : await branchCommits(project, scope),
+    handOvers: handOvers.map(({ subject }) => subject),
     goodbyes: currentGoodbyes(project, branch).flatMap((it) =>
-      names.includes(it.branch ?? "") ? it.message : [],
+      scope.isOwn(it.branch, it.at) && it.at > after ? it.message : [],
     ),
-    focus: readBranchTexts(project, branch).focus?.text,
-    todos: todos.filter(({ text }) => withoutExcludedComments(text, exclusions) === text).slice(0, MAX_TODOS),
-    projectTodoCount: open.filter((it) => it.branch === null).length,
+    focus: focus && Date.parse(focus.at) > after ? focus.text : undefined,
+    ...todos,
+    doneTodos: [...todos.doneTodos, ...chosen.flatMap(({ doneTasks }) => doneTasks)],
+    hasNewerWork: newer.length > 0,
+    keepsGoal: previous !== undefined && (!scope.isTrunk || newer.every(continuesEarlierWork)),
   };
 }

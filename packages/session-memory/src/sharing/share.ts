@@ -9,23 +9,22 @@ import {
   ifReachable,
   isIgnored,
   nameBranch,
-  oneLine,
   plural,
   printable,
   realPath,
   scrubber,
 } from "@lorepin/core-store/internal";
-import { listCommits } from "@lorepin/git-tracker";
 import { writeFileSync } from "atomically";
-import type { UserRequest } from "../handoff/handoff.ts";
-import { continuesEarlierWork } from "../handoff/requests.ts";
 import { SessionRegistry } from "../sessions/registry.ts";
-import { isPresent, notPlainFile, readSharedText, sharedFileOf } from "../shared/file.ts";
-import { isAsWritten, recordSharing } from "../shared/own-copy.ts";
-import { HEADINGS, parseShared } from "../shared/parse.ts";
-import { formatShared } from "./format.ts";
-import { type BranchFacts, gatherBranch } from "./gather.ts";
+import { notPlainFile, sharedFileOf } from "../shared/file.ts";
+import { recordSharing } from "../shared/own-copy.ts";
+import { parseShared } from "../shared/parse.ts";
+import { branchScope } from "./branch-scope.ts";
+import type { Clean } from "./carry-over.ts";
+import { formatBody, headerText } from "./format.ts";
+import { gatherBranch } from "./gather.ts";
 import { localPathRemover } from "./local-paths.ts";
+import { readReplaced } from "./previous.ts";
 
 /** What `handoff --share` has written. */
 export interface SharedFile {
@@ -38,7 +37,7 @@ export interface SharedFile {
   text: string;
 }
 
-function cleanerFor({ store, location, env }: Project, conversations: string[]): (text: string) => string {
+function cleanerFor({ store, location, env }: Project, conversations: string[], files: Set<string>): Clean {
   const sessions = conversations.flatMap((id) => new SessionRegistry(store).get(id) ?? []);
   const withoutPaths = localPathRemover({
     roots: [
@@ -49,6 +48,7 @@ function cleanerFor({ store, location, env }: Project, conversations: string[]):
       (it) => it || [],
     ),
     topNames: ifReachable(() => readdirSync("/")) ?? [],
+    files: [...files],
   });
   const scrub = scrubber(store);
   // The rules for secrets may have grown since the text was stored.
@@ -65,31 +65,6 @@ async function requireWritable({ git, location }: Project, file: string): Promis
     );
 }
 
-/** Says whose words the new file would replace. Words that git could not bring back are never replaced. */
-async function describeReplaced(project: Project, branch: string, file: string): Promise<string | undefined> {
-  const { git, location } = project;
-  if (!isPresent(location.root, file) || isAsWritten(project, branch, readSharedText(location.root, file)))
-    return undefined;
-  const [last] = await listCommits(git, { from: ["HEAD"], paths: [file], limit: 1 });
-  if (!last || (await git(["status", "--porcelain", "--untracked-files=all", "--", file])) !== "")
-    throw refusal(
-      `${file} has edits that are not committed, and sharing again would lose them.`,
-      "Commit the file or delete it first, or go on editing it by hand.",
-    );
-  return `the text that ${oneLine(last.author)} wrote or edited, which stays in commit ${last.sha.slice(0, 7)}`;
-}
-
-/** Work that only continued the shared hand-off has no goal of its own, so it keeps that one's. */
-function withContinuedGoal({ location: { root } }: Project, file: string, facts: BranchFacts): BranchFacts {
-  const { handoff } = facts;
-  if (!handoff || !continuesEarlierWork(handoff) || !isPresent(root, file)) return facts;
-  const { parts } = parseShared(readSharedText(root, file), file);
-  const text = parts.find(({ heading }) => heading === HEADINGS.goal)?.blocks.join("\n\n");
-  if (!text) return facts;
-  const requests: UserRequest[] = [{ text, via: "message", worked: true }, ...handoff.requests];
-  return { ...facts, handoff: { ...handoff, requests } };
-}
-
 export async function shareHandoff({ project: open, ui }: Context): Promise<SharedFile> {
   const project = open();
   const { git, location } = project;
@@ -100,23 +75,39 @@ export async function shareHandoff({ project: open, ui }: Context): Promise<Shar
   const path = join(location.root, file);
   await requireWritable(project, file);
   const stamp = fileStamp(path);
-  const replaced = await describeReplaced(project, branch, file);
+  const { description: replaced, previous } = await readReplaced(project, branch, file);
 
-  const facts = await gatherBranch(project, branch);
+  const scope = await branchScope(project, branch);
+  const facts = await gatherBranch(project, scope, previous);
   const { conversations, uncommitted, projectTodoCount } = facts;
-  const clean = cleanerFor(project, conversations);
-  const header = {
+  const clean = cleanerFor(project, conversations, scope.files);
+  const body = formatBody(branch, facts, previous, clean);
+  const hint = "Work with a coding agent here, or set a focus or say goodbye with a message.";
+  if (!body)
+    throw new LorepinError("NOT_FOUND", `There is nothing to share on ${nameBranch(branch)}.`, { hint });
+  const nothing = {
+    works: [],
+    main: undefined,
+    commits: [],
+    goodbyes: [],
+    focus: undefined,
+    todos: [],
+    doneTodos: [],
+  };
+  if (replaced && previous && body === formatBody(branch, { ...facts, ...nothing }, previous, clean))
+    throw new LorepinError("NOT_FOUND", `You have nothing newer to share than ${file} says.`, { hint });
+  // Without newer work the file still describes the commit that it did, and its reader is told of those since.
+  const described = facts.hasNewerWork ? undefined : previous?.header;
+  const header = headerText({
     branch,
     author: clean(project.env.GIT_AUTHOR_NAME ?? (await git(["config", "user.name"], { accept: [1] }))),
     shared: new Date().toISOString(),
-    commit: (await headCommit(location, git)) ?? undefined,
-    uncommitted: uncommitted.filter((it) => clean(it) === it),
-  };
-  const markdown = formatShared(header, withContinuedGoal(project, file, facts), clean);
-  if (!markdown)
-    throw new LorepinError("NOT_FOUND", `There is nothing to share on ${nameBranch(branch)}.`, {
-      hint: "Work with a coding agent here, or set a focus or say goodbye with a message.",
-    });
+    commit: described?.commit ?? (await headCommit(location, git)) ?? undefined,
+    uncommitted: [...new Set([...(described?.uncommitted ?? []), ...uncommitted])].filter(
+      (it) => clean(it) === it,
+    ),
+  });
+  const markdown = `${header}\n\n${body}\n`;
 
   ui.show(markdown);
   if (projectTodoCount > 0)
@@ -130,7 +121,11 @@ export async function shareHandoff({ project: open, ui }: Context): Promise<Shar
   if (fileStamp(path) !== stamp)
     throw refusal(`${file} has changed meanwhile, and was left as it is.`, "Run the command again.");
   writeFileSync(path, markdown);
-  recordSharing(project, { branch, file, text: markdown, conversations }, parseShared(markdown, file));
+  recordSharing(
+    project,
+    { branch, file, text: markdown, conversations, previous: previous?.sha },
+    parseShared(markdown, file),
+  );
   const lines = [
     `Wrote ${file}. Edit it if you like, then commit and push it.`,
     replaced && `It replaces ${replaced}.`,
