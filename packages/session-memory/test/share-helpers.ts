@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { Conversation, data, initProject, project, run } from "@lorepin/feature-testkit";
 import { AFTER, type Folder, GOAL, type Sandbox, withRemote } from "@lorepin/testkit";
 
@@ -7,6 +8,8 @@ export const FAILURE =
 
 export const share = (repo: Folder) => data(repo, "handoff", { share: true }, { yes: true });
 export const shared = async (repo: Folder): Promise<string> => (await share(repo)).markdown;
+/** Git's logs have whole seconds. */
+export const nextSecond = () => sleep(1020 - (Date.now() % 1000));
 export const handoffIn = (repo: Folder) => run(repo, "handoff");
 
 /** A project that has a remote, on a new branch. */

@@ -11,6 +11,7 @@ import {
   FILE,
   halfDone,
   handedOver,
+  nextSecond,
   onBranch,
   publish,
   share,
@@ -24,7 +25,9 @@ test("it shows the text, writes exactly that, and commits nothing", async () => 
   using box = new Sandbox();
   const { repo } = await onBranch(box);
   const session = halfDone(repo).user("How was your weekend?").reply("Quiet.");
-  withTasks(session.user("No, never use floats for money."), { "Round halves up": "in_progress" });
+  withTasks(session.user("No, never use floats for money."), { "Round halves up": "in_progress" })
+    .write("src/cart.js", `${AFTER}// Cents are whole numbers.\n`)
+    .reply("The total is rounded. Halves still go the wrong way.");
   await data(repo, "focus", { text: "Exact totals" });
   await data(repo, "todo add", { text: "Round the tax as well", branch: "." });
   await data(repo, "goodbye", { message: "Start with the half cents." });
@@ -68,7 +71,7 @@ The total is rounded. Halves still go the wrong way.
 
 ## Failing
 
-\`npm test\` (exit 1)
+\`npm test\` (exit 1; not run again after later edits)
 
 \`\`\`
 ${FAILURE}
@@ -152,17 +155,20 @@ test("nothing of other branches, other conversations, the whole project or priva
   using box = new Sandbox();
   const repo = await project(box);
   new Conversation(repo).user("Plan the zebra layoffs.").write("zebra.txt", "The zebra list of names");
+  repo.commit("Zebra list");
   await data(repo, "todo add", { text: "Zebra of main", branch: "." });
   await data(repo, "todo add", { text: "Zebra of the project" });
   await data(repo, "focus", { text: "Zebra focus" });
   await data(repo, "goodbye", { message: "Zebra goodbye" });
+  await nextSecond();
   repo.git("switch", "--create", "rounding");
   expect(await refused(repo)).toContain("nothing to share");
 
   new Conversation(repo)
     .user("Rename the zebra module.")
-    .write("src/cart.js", "zebra")
-    .bash("npm run zebra:test", "1 failed", 1);
+    .write("src/name.js", "export const name = animals.zebra;\n")
+    .reply("Renamed.");
+  repo.commit("Rename");
   await data(repo, "remember", { text: "A zebra note", pin: true });
   await data(repo, "rules add", { text: "Never feed the zebra" });
   await data(repo, "branch-notes", { text: "Zebra scribbles" });
@@ -172,9 +178,12 @@ test("nothing of other branches, other conversations, the whole project or priva
     .user("Is my zebra salary too low?")
     .bash("npm run lint -- zebra", "1 problem (1 error, 0 warnings)", 1)
     .reply("Zebra.");
+  withTasks(new Conversation(repo).user("List the zebra layoffs."), { "Ask for the zebra list": "pending" });
   await data(repo, "goodbye");
+  await data(repo, "todo add", { text: "Round the tax" });
   const { shown, data: result } = await run(repo, "handoff", { share: true }, { yes: true });
   expect(result.markdown).toContain(GOAL);
+  expect(result.markdown).toContain("## Left to do\n\n- [ ] Round the tax\n\n");
   expect(result.markdown).not.toMatch(new RegExp(`zebra|${session.id.slice(0, 8)}`, "i"));
   expect(shown).toContain("Left out: 1 todo of the whole project");
 });
@@ -235,7 +244,7 @@ test("work that was stashed before the branch was cut, or done in another worktr
   expect(markdown).not.toMatch(/zebra/i);
 });
 
-test("work that began with a yes has the request that it answered, and a renamed branch keeps its work", async () => {
+test("work that began with a yes has the offer that it answered, and a renamed branch keeps its work", async () => {
   using box = new Sandbox();
   const repo = await project(box);
   const session = new Conversation(repo)
@@ -247,7 +256,7 @@ test("work that began with a yes has the request that it answered, and a renamed
   await data(repo, "brief");
   repo.git("branch", "--move", "rounding");
   const markdown = await shared(repo);
-  expect(markdown).toContain(`## Goal\n\n${GOAL}`);
+  expect(markdown).toContain("## Goal\n\n“yes”, in reply to “Shall I use Math.round?”");
   expect(markdown).not.toMatch(/zebra/i);
 });
 

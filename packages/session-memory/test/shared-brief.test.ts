@@ -1,7 +1,7 @@
 // What is told of a hand-off that was committed to a branch.
 import { rmSync, symlinkSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { briefIn, Conversation, callTool, data } from "@lorepin/feature-testkit";
+import { briefIn, Conversation, callTool, data, project } from "@lorepin/feature-testkit";
 import { type Folder, GOAL, Sandbox, SECRETS } from "@lorepin/testkit";
 import { expect, test } from "vitest";
 import {
@@ -108,7 +108,7 @@ test("the reader's newer work takes its place, even if it is dated in the future
   const { repo, mate } = await handedOver(box);
   edit(mate, (text) => text.replace(/shared: \d{4}/, "shared: 2999"));
   await sleep(20);
-  taxWork(mate);
+  taxWork(mate).reply("Taxed.");
   expect(await briefIn(mate)).not.toMatch(/Hand-off of|half cents/);
   expect((await handoffIn(mate)).text).toContain("Add the tax");
   mate.git("checkout", FILE);
@@ -116,7 +116,7 @@ test("the reader's newer work takes its place, even if it is dated in the future
   publish(mate);
   repo.git("pull", "origin", "rounding");
   const brief = await briefIn(repo);
-  expect(brief).toMatch(/shared in \S+ by “Mia”.*Goal: “Add the tax/s);
+  expect(brief).toMatch(/shared in \S+ by “Mia”.*asked for:\n- “Add the tax.*State: “Taxed/s);
   expect(brief).not.toMatch(/Last work|half cents/);
 });
 
@@ -126,7 +126,7 @@ test("work that only continued it keeps its goal", async () => {
   taxWork(mate, "continue");
   const brief = await briefIn(mate);
   expect(brief).toMatch(
-    new RegExp(`Last work on branch rounding.*That work continued the hand-off.*Its goal: “${GOAL}”`, "s"),
+    new RegExp(`Last work on branch rounding.*This work continued that hand-off.*Its goal: “${GOAL}”`, "s"),
   );
   expect(brief).not.toContain("half cents");
 });
@@ -275,5 +275,77 @@ test("a merged branch that was handed over again is still needed", async () => {
   await share(repo);
   repo.with({ GIT_COMMITTER_DATE: `${Math.floor(Date.now() / 1000) + 5} +0000` }).commit("Again");
   repo.git("switch", "main");
+  expect((await statusIn(repo)).finished).toEqual([]);
+});
+
+const POINTER = new RegExp(`This branch has a hand-off in ${FILE}, shared by “Dev”, just now \\(.*?\\)\\.`);
+
+test("a pointer stays after the reader's own work and after a compaction, until its todos are ticked", async () => {
+  using box = new Sandbox();
+  const { mate } = await handedOver(box);
+  await sleep(20);
+  const talk = new Conversation(mate).user("What is left?").reply("The tax.");
+  expect(await talk.start("compact")).toMatch(POINTER);
+  edit(mate, (text) => text.replace("[ ] Round", "[ ] Also round"));
+  const session = taxWork(mate).reply("Taxed.");
+  for (const brief of [await briefIn(mate), await session.start("compact")]) {
+    expect(brief).toMatch(POINTER);
+    expect(brief).toContain(
+      "It leaves open: “Also round the tax as well”; “`npm test` (exit 1)”, which failed then.",
+    );
+  }
+  await sleep(20);
+  edit(mate, (text) => text.replace("[ ]", "[x]"));
+  // This version arrived after the reader's last work began, so no conversation has been told of it.
+  expect(await briefIn(mate)).toMatch(POINTER);
+  await sleep(20);
+  taxWork(mate, "Add the tax to the invoice.");
+  expect(await briefIn(mate)).not.toContain("hand-off");
+});
+
+test("a file that no commit has is credited to nobody, and is not taken for merged", async () => {
+  using box = new Sandbox();
+  const { repo } = await onBranch(box);
+  repo.write(FILE, "# Rounding\n\n## Goal\n\nRound it.\n");
+  const told = /by an unnamed author \(no commit here confirms that\).*Round it/s;
+  expect(await briefIn(repo)).toMatch(told);
+  repo.git("commit", "--allow-empty", "--message=Unrelated");
+  expect(await briefIn(repo)).toMatch(told);
+});
+
+test("its author is told who committed an edit", async () => {
+  using box = new Sandbox();
+  const { repo, mate } = await handedOver(box);
+  edit(mate, (text) => `${text}\n## Risks\n\nRefunds use the old total.\n`);
+  publish(mate);
+  repo.git("pull", "origin", "rounding");
+  expect(await briefIn(repo)).toMatch(/edited by hand \(edits committed by “Mia”\).*Refunds/s);
+});
+
+test.each(["--depth=1", "--single-branch"])(
+  "a clone with %s does not say that a branch is gone",
+  async (option) => {
+    using box = new Sandbox();
+    const { repo, remote } = await onBranch(box, "first");
+    halfDone(repo);
+    await share(repo);
+    publish(repo);
+    repo.git("switch", "--create", "rounding");
+    repo.git("push", "origin", "HEAD");
+    expect((await statusIn(await mateOf(box, remote, option))).finished).toEqual([]);
+  },
+);
+
+test("a file that was shared on a trunk can be deleted after two weeks", async () => {
+  using box = new Sandbox();
+  const repo = await project(box);
+  halfDone(repo);
+  const { file } = await share(repo);
+  repo.commit("Hand over");
+  expect((await statusIn(repo)).finished).toEqual([]);
+  const then = `${Math.floor(Date.now() / 1000) - 15 * 86_400} +0000`;
+  repo.with({ GIT_COMMITTER_DATE: then }).git("commit", "--amend", "--no-edit", `--date=${then}`);
+  expect((await statusIn(repo)).finished).toEqual([{ file, reason: "stale" }]);
+  await share(repo);
   expect((await statusIn(repo)).finished).toEqual([]);
 });

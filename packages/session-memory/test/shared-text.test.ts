@@ -38,6 +38,7 @@ const withoutPaths = localPathRemover({
   roots: ["/home/ann/my shop", "D:\\code\\shop", "/app"],
   own: ["/home/ann", "/root"],
   topNames: ["scratch"],
+  files: ["src/components/Button.tsx", "src/lib/y.ts", "app/media/upload/page.tsx"],
 });
 
 test.each([
@@ -62,6 +63,12 @@ test.each([
   ["../../home/bob/x", "[path]"],
   ["http://localhost:5173/@fs/home/ann/x.js", "http://localhost:5173/@fs[path]"],
   ["日志在/home/bob/log", "日志在[path]"],
+  ["in -home-bob-clients-acme, C--Users-bob-x or -var-www-acme/a.jsonl", "in [path], [path] or [path]"],
+  ["see ../acme-secret/src/a.ts and '../../acme/b.ts'", "see [path] and '[path]'"],
+  ["/home/bob/My documents/secret plan.md is open", "[path] is open"],
+  ["ENOENT /home/ann/Tax returns 2026/divorce.pdf", "ENOENT [path]"],
+  ["It is in /tmp/x. Then edit a.js", "It is in [path]. Then edit a.js"],
+  ["~/components/Other and /home/feed", "[path] and [path]"],
   ["dump at …/Users/bob/x", "dump at …[path]"],
 ])("%s becomes %s", (given, expected) => {
   expect(withoutPaths(given)).toBe(expected);
@@ -71,6 +78,9 @@ test.each([
   "GET /api/users/:id and /home, /users/1",
   "https://example.com/home/page and git@host:usr/repo",
   "src/app/home/page.tsx, src/root/a.ts, ./tmp/x, ../lib/y",
+  'import "~/components/Button" from ../lib/y.js',
+  "/media/upload, GET /home/feed and the route `/workspace/settings`",
+  "terraform -var-file=a --tmp-dir-name my-home-page-title",
   "npm test 2>/dev/null, ~5/s, and/or a:b, /\\d+\\.\\w/",
 ])("%s stays", (text) => {
   expect(withoutPaths(text)).toBe(text);

@@ -46,12 +46,14 @@ function turnsOf({ store }: Project, sessionId: string, scope: BranchScope): Tur
 
 /** Steps that name another branch or none count if their edits came along onto this one, as do the checks after them. */
 async function claimCarried(turns: Turn[], scope: BranchScope): Promise<void> {
+  const steps = turns.flat();
+  // Git dates a switch and a commit to the second, and the transcript says exactly what came before each.
+  const arrivedAt = steps.find(({ isOwn }) => isOwn)?.entry.at ?? Number.POSITIVE_INFINITY;
   const isLoose = ({ entry, branch, isOwn }: Step): boolean =>
-    !isOwn && !entry.elsewhere && scope.mayCarry(branch, entry.at);
-  // Git dates a commit to the second, and the transcript says exactly which edits came before it.
-  const committed = turns
-    .flat()
-    .findLast((it) => isLoose(it) && it.entry.kind === "commit" && it.entry.at < scope.cutAt);
+    !isOwn && !entry.elsewhere && entry.at <= arrivedAt && scope.mayCarry(branch, entry.at);
+  const committed = steps.findLast(
+    (it) => isLoose(it) && it.entry.kind === "commit" && it.entry.at < scope.cutAt,
+  );
   let isCarried = false;
   for (const turn of turns) {
     const loose = turn.filter((it) => isLoose(it) && it.entry.at > (committed?.entry.at ?? 0));

@@ -7,7 +7,7 @@ import { blockText, inlineText } from "./markdown.ts";
 import type { PreviousFile } from "./previous.ts";
 
 const STATE_NOTE = /^As .* shared it on .*:$/;
-const NOT_RUN = " (not run again after later edits)";
+export const NOT_RUN = "not run again after later edits";
 
 /** Takes out of a recorded text what must not be shared. */
 export type Clean = (text: string) => string;
@@ -32,7 +32,11 @@ function failuresLeft(previous: PreviousFile, { works }: BranchFacts, hasNewerWo
   return blocksUnder(previous, HEADINGS.failing).flatMap((block) => {
     if (block.startsWith("```")) return isRun ? [] : block;
     isRun = commands.some((it) => block.startsWith(`\`${it}\``));
-    return isRun ? [] : block + (hasNewerWork && !block.includes("not run again") ? NOT_RUN : "");
+    return isRun
+      ? []
+      : hasNewerWork && !block.includes(NOT_RUN)
+        ? `${block} (${NOT_RUN})`.replace(") (not", "; not")
+        : block;
   });
 }
 

@@ -15,7 +15,7 @@ import { continueHandoff } from "../handoff/lists.ts";
 import { goalOf, isChore, isSubstantial } from "../handoff/requests.ts";
 import { isMergeSubject, passedAfterLastEdit } from "../handoff/sections.ts";
 import { blocksUnder, HEADER_START, HEADINGS, type SharedHeader } from "../shared/parse.ts";
-import { type Clean, type Parts, withCarried } from "./carry-over.ts";
+import { type Clean, NOT_RUN, type Parts, withCarried } from "./carry-over.ts";
 import type { BranchFacts } from "./gather.ts";
 import { blockText, codeBlock, inlineCode, inlineText } from "./markdown.ts";
 import type { PreviousFile } from "./previous.ts";
@@ -98,7 +98,7 @@ function failureText(failure: CheckFailure, { files }: Handoff, clean: Clean): s
   const facts = [
     dir !== "." && `in ${inlineCode(clean(dir))}`,
     exitCode && `exit ${exitCode}`,
-    files.some((file) => file.at > at) && "not run again after later edits",
+    files.some((file) => file.at > at) && NOT_RUN,
   ].filter(Boolean);
   const command = inlineCode(clip(clean(commandOf(failure)), 300));
   const head = command + (facts.length > 0 ? ` (${facts.join("; ")})` : "");
