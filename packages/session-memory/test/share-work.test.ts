@@ -146,3 +146,15 @@ test("the commit that added the file does not give it its title", async () => {
   session.user("commit that").shell('git add -A && git commit -m "Hand over"').reply("Committed.");
   expect(await shared(repo)).toContain("\n# Rounding\n");
 });
+
+test("on a branch that goes on after a merge, the merged work is not the main work", async () => {
+  using box = new Sandbox();
+  const { repo } = await onBranch(box);
+  new Conversation(repo).user(GOAL).write("src/cart.js", AFTER).shell('git commit -am "Round totals"');
+  repo.git("branch", "--force", "main");
+  await sleep(20);
+  typo(repo);
+  const markdown = await shared(repo);
+  expect(markdown).toContain("## Goal\n\nFix the typo");
+  expect(markdown).not.toContain("total");
+});

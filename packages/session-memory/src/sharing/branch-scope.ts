@@ -8,10 +8,13 @@ import { type WorkScope, workScopes } from "../brief/lineage.ts";
 import type { EditedFile } from "../handoff/handoff.ts";
 import { fileStatus } from "../sessions/checkout-state.ts";
 import { sharedFileOf } from "../shared/file.ts";
+import { isTrunkRef, listBranchRefs } from "../shared/history.ts";
 
 export interface BranchScope {
   branch: string;
   isTrunk: boolean;
+  /** The refs of all trunks. */
+  trunks: string[];
   /** Where its conversations may be stored. */
   stored: WorkScope[];
   /** When it was cut from another branch, and at which commit. Without a known cut they are 0 and null. */
@@ -73,6 +76,7 @@ export async function branchScope(project: Project, branch: string): Promise<Bra
   return {
     branch,
     isTrunk: TRUNKS.includes(branch),
+    trunks: (await listBranchRefs(git)).filter(isTrunkRef),
     stored,
     cutAt,
     base,

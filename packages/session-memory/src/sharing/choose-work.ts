@@ -1,7 +1,9 @@
 // Chooses the conversations that a branch's hand-off is about: its main work, its last, and what is still open.
 import type { Project } from "@lorepin/core-store";
+import { listCommits } from "@lorepin/git-tracker";
 import { openHandoffs } from "../brief/open-handoffs.ts";
 import { isCopy } from "../brief/same-work.ts";
+import { withHashes } from "../brief/since.ts";
 import { lastWorkTime, projectFiles } from "../handoff/handoff.ts";
 import { continueHandoff } from "../handoff/lists.ts";
 import { continuesEarlierWork } from "../handoff/requests.ts";
@@ -15,6 +17,7 @@ import { type BranchOnly, workOnBranch } from "./branch-turns.ts";
 const MAX_ON_BRANCH = 100;
 /** How many are looked at on a trunk, and on each branch that this one was cut from. */
 const MAX_RECENT = 10;
+const MAX_MERGED = 2000;
 
 /** A conversation's work on the branch, joined with that of the conversations that only continued it. */
 export interface SharedWork extends BranchOnly, Pick<StoredHandoff, "checkout"> {
@@ -65,10 +68,14 @@ async function branchWork(project: Project, scope: BranchScope, after: number): 
   return joined;
 }
 
-/** Work whose edits are gone, or that the user has dropped, has no size. */
-function sizeOf({ store, location }: Project, { handoff }: SharedWork): number {
+/** Work that a trunk already has, whose edits are gone, or that the user has dropped, has no size. */
+function sizeOf(project: Project, { handoff }: SharedWork, merged: string[]): number {
+  const { store, location } = project;
+  const last = withHashes(project, handoff).at(-1)?.sha;
+  if (last && merged.some((sha) => sha.startsWith(last))) return 0;
   const { commits, requests, openTasks, failures } = handoff;
-  const isGone = commits.length === 0 && latestEditsIn(location.root, handoff).every((isThere) => !isThere);
+  const found = latestEditsIn(location.root, handoff);
+  const isGone = commits.length === 0 && found.length > 0 && !found.includes(true);
   if (isGone || droppedTest(store)(handoff)) return 0;
   return [projectFiles(handoff), commits, requests, openTasks, failures].flat().length;
 }
@@ -76,7 +83,10 @@ function sizeOf({ store, location }: Project, { handoff }: SharedWork): number {
 /** Oldest first. The main work is the largest, or the first of those. A trunk has no purpose of its own, only its last work. */
 export async function chooseWork(project: Project, scope: BranchScope, after: number): Promise<SharedWork[]> {
   const all = (await branchWork(project, scope, after)).slice(scope.isTrunk ? -1 : 0);
-  const sizes = all.map((it) => sizeOf(project, it));
+  const merged = (await listCommits(project.git, { from: scope.trunks, limit: MAX_MERGED })).map(
+    ({ sha }) => sha,
+  );
+  const sizes = all.map((it) => sizeOf(project, it, merged));
   const largest = Math.max(0, ...sizes);
   const main = all.at(largest > 0 ? sizes.indexOf(largest) : -1);
   return all

@@ -20,7 +20,6 @@ import {
 import { continuesEarlierWork } from "../handoff/requests.ts";
 import { HandoffStore } from "../sessions/handoffs.ts";
 import { sharedFileOf } from "../shared/file.ts";
-import { isTrunkRef, listBranchRefs } from "../shared/history.ts";
 import type { BranchScope } from "./branch-scope.ts";
 import { chooseWork, type SharedWork } from "./choose-work.ts";
 import type { PreviousFile } from "./previous.ts";
@@ -102,8 +101,8 @@ async function asItStands(
 }
 
 /** The commits that neither a trunk nor the branch's parent has, oldest first. */
-async function branchCommits(project: Project, { isTrunk, base }: BranchScope): Promise<string[]> {
-  const not = [...(await listBranchRefs(project.git)).filter(isTrunkRef), ...(base ? [base] : [])];
+async function branchCommits(project: Project, { isTrunk, trunks, base }: BranchScope): Promise<string[]> {
+  const not = [...trunks, ...(base ? [base] : [])];
   if (isTrunk || not.length === 0) return [];
   const commits = await listCommits(project.git, { from: ["HEAD"], not, limit: MAX_COMMITS });
   return hidePausedSubjects(project, commits)
