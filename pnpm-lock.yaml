@@ -186,6 +186,9 @@ catalogs:
     '@hono/node-server':
       specifier: 2.2.0
       version: 2.2.0
+    age-encryption:
+      specifier: 0.3.1
+      version: 0.3.1
     atomically:
       specifier: 2.1.1
       version: 2.1.1
@@ -684,6 +687,9 @@ importers:
       '@lorepin/testkit':
         specifier: workspace:*
         version: link:../testkit
+      age-encryption:
+        specifier: 'catalog:'
+        version: 0.3.1
 
   packages/git-tracker:
     dependencies:
@@ -759,7 +765,7 @@ importers:
         specifier: workspace:*
         version: link:../summarizer
       age-encryption:
-        specifier: 0.3.1
+        specifier: 'catalog:'
         version: 0.3.1
       atomically:
         specifier: 'catalog:'

@@ -14,6 +14,7 @@ allowBuilds:
   }
 catalog:
   "@hono/node-server": 2.2.0
+  age-encryption: 0.3.1
   atomically: 2.1.1
   hono: 5.0.6
   jsonc-parser: 3.3.1

@@ -1,11 +1,10 @@
 // Three machines edit, forget and sync in any order. Some syncs are killed, and some run side by side.
 import { chmodSync } from "node:fs";
 import { delimiter } from "node:path";
-import { Conversation, data, text } from "@lorepin/feature-testkit";
+import { Conversation, data, memoryOf, network, sync, text } from "@lorepin/feature-testkit";
 import { CLI, type Folder, holding, Sandbox } from "@lorepin/testkit";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { memoryOf, network, sync } from "../../../packages/import-export/test/remote-helpers.ts";
 
 /** A git that kills its caller at the nth call of a command, before or after doing the work. */
 const killingGit = (git: string) => `#!/bin/sh

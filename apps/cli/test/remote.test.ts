@@ -1,9 +1,9 @@
 // Syncing in the background: from the hooks, from the daemon and after `forget`.
 import { once } from "node:events";
 import { createServer } from "node:net";
+import { network, refsOf } from "@lorepin/feature-testkit";
 import { ClaudeSession, type Folder, GOAL, Sandbox } from "@lorepin/testkit";
 import { expect, test } from "vitest";
-import { network, refsOf } from "../../../packages/import-export/test/remote-helpers.ts";
 import { eventually, startDaemon } from "./automation-helpers.ts";
 import { briefIn, json, work } from "./helpers.ts";
 

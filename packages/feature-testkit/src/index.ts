@@ -2,5 +2,6 @@
 export { openLorepin } from "@lorepin/sdk";
 export { Clock } from "./clock.ts";
 export { Conversation, runHookFrom } from "./conversation.ts";
+export { memoryOf, network, refsOf, sync, todosOf } from "./machines.ts";
 export { briefIn, project, shop, work } from "./projects.ts";
 export { callTool, data, failure, initProject, run, text } from "./run.ts";

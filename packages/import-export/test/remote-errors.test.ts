@@ -2,11 +2,21 @@
 import { once } from "node:events";
 import { chmodSync, existsSync, renameSync } from "node:fs";
 import { createServer } from "node:net";
-import { data, failure, openLorepin, run, text } from "@lorepin/feature-testkit";
+import {
+  data,
+  failure,
+  memoryOf,
+  network,
+  openLorepin,
+  refsOf,
+  run,
+  sync,
+  text,
+  todosOf,
+} from "@lorepin/feature-testkit";
 import { type Folder, Sandbox } from "@lorepin/testkit";
 import { generateX25519Identity } from "age-encryption";
 import { expect, test } from "vitest";
-import { memoryOf, network, refsOf, sync, todosOf } from "./remote-helpers.ts";
 
 /** The desk has sent three todos, one by one. The laptop has the first two, and one of its own to send. */
 async function underWay(box: Sandbox) {

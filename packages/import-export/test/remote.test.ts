@@ -6,15 +6,19 @@ import {
   Conversation,
   data,
   failure,
+  memoryOf,
+  network,
   openLorepin,
+  refsOf,
   run,
+  sync,
   text,
+  todosOf,
   work,
 } from "@lorepin/feature-testkit";
 import { cloneOf, type Folder, GOAL, holding, Sandbox } from "@lorepin/testkit";
 import { expect, test } from "vitest";
 import { init, recalled, states } from "./helpers.ts";
-import { memoryOf, network, refsOf, sync, todosOf } from "./remote-helpers.ts";
 
 const PRIVATE = "The office safe opens with the founder's birthday backwards";
 

@@ -1,7 +1,7 @@
 import { EventLog, Store } from "@lorepin/core-store";
 import { mergeStores, readExport, writeExport } from "@lorepin/core-store/internal";
 import { Leases, Protocols, Queue } from "@lorepin/dispatch-engine";
-import { openLorepin } from "@lorepin/feature-testkit";
+import { memoryOf, network, openLorepin, sync } from "@lorepin/feature-testkit";
 import { NoteStore } from "@lorepin/notes/internal";
 import { TodoList, updateProfile, writeBranchText } from "@lorepin/project-state";
 import { followRename } from "@lorepin/project-state/internal";
@@ -11,7 +11,6 @@ import { Sandbox } from "@lorepin/testkit";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { SCHEMAS, TABLES } from "./helpers.ts";
-import { memoryOf, network, sync } from "./remote-helpers.ts";
 
 function newStore() {
   const store = Store.temporary();

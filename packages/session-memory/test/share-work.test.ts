@@ -1,7 +1,7 @@
 // Whose words, and which work, a shared hand-off holds.
 import { readFileSync, writeFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { Conversation, data, failure, project } from "@lorepin/feature-testkit";
+import { Conversation, data, failure, project, run } from "@lorepin/feature-testkit";
 import { AFTER, type Folder, GOAL, Sandbox } from "@lorepin/testkit";
 import { expect, test } from "vitest";
 import { withTasks } from "./open-helpers.ts";
@@ -157,4 +157,14 @@ test("on a branch that goes on after a merge, the merged work is not the main wo
   const markdown = await shared(repo);
   expect(markdown).toContain("## Goal\n\nFix the typo");
   expect(markdown).not.toContain("total");
+});
+
+test("the next steps that a goodbye names are shared, and what it only infers is not", async () => {
+  using box = new Sandbox();
+  const { repo } = await onBranch(box);
+  await halfDone(repo).end();
+  await run(repo, "goodbye", { next: ["Round the discounts too"] });
+  const markdown = await shared(repo);
+  expect(markdown).toContain("- [ ] Round the discounts too");
+  expect(markdown).not.toContain("Fix the failing");
 });

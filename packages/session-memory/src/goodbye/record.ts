@@ -1,4 +1,5 @@
 // Writes a session record. It only adds: no session is ended, no claim released and no todo deleted.
+
 import { type Context, type Project, redact } from "@lorepin/core-store";
 import { clip, nameBranch, plural, quoteCode } from "@lorepin/core-store/internal";
 import { type WorkingState, workingState } from "@lorepin/git-tracker";
@@ -6,7 +7,7 @@ import { countUnpushed, operationInProgress, saveBaseline } from "@lorepin/git-t
 import { TodoList } from "@lorepin/project-state";
 import { branchKey } from "@lorepin/project-state/internal";
 import { standingFailures } from "../brief/failing.ts";
-import { MAX_SUGGESTION } from "../capture/suggestion-causes.ts";
+import { MAX_SUGGESTION, suggestionText } from "../capture/suggestion-causes.ts";
 import { goalAndReport } from "../handoff/condense.ts";
 import { type CheckFailure, projectFiles } from "../handoff/handoff.ts";
 import { NO_NARRATION } from "../sessions/narratives.ts";
@@ -128,12 +129,15 @@ export async function writeRecord(
       suggestedTodos: addSuggestions(todos, suggestions, branch).map(({ id, text }) => ({ id, text })),
       ...NO_NARRATION,
     });
+    // These were said on purpose, so a shared hand-off has them, unlike the suggestions that were only inferred.
+    const stated = said.next.map((text) => suggestionText(redact(text)));
+    const next = record.suggestedTodos.flatMap(({ id, text }) => (stated.includes(text) ? id : []));
     events.append({
       type: "goodbye",
       message: message || "Goodbye",
       branch,
       source: "lorepin",
-      data: { record: record.id },
+      data: { record: record.id, ...(next.length > 0 && { next: next.join(" ") }) },
     });
     return record;
   });

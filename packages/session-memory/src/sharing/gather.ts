@@ -110,12 +110,17 @@ async function branchCommits(project: Project, { isTrunk, trunks, base }: Branch
     .reverse();
 }
 
-/** A suggestion may come from any conversation, so it is shared only once the user has accepted it. */
+/** A suggestion may come from any conversation, so it is shared only if a goodbye named it or the user has accepted it. */
 function todoFacts(
-  { store }: Project,
+  { store, events }: Project,
   { branch, wasCheckedOut, exclusions }: BranchScope,
 ): Pick<BranchFacts, "todos" | "doneTodos" | "projectTodoCount"> {
-  const all = new TodoList(store).list({ source: "manual", branch });
+  const stated = events
+    .list({ branch, types: ["goodbye"], limit: MAX_TODOS })
+    .flatMap(({ data }) => data.next?.split(" ") ?? []);
+  const all = new TodoList(store)
+    .list({ branch })
+    .filter(({ id, source }) => source === "manual" || stated.includes(id));
   const open = all.filter(({ finishedAt }) => !finishedAt);
   const own = open.filter((it) => it.branch === branch || wasCheckedOut(Date.parse(it.createdAt)));
   return {
