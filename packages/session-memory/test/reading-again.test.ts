@@ -185,7 +185,8 @@ test("an upgrade looks again at the transcripts that were taken for another proj
   expect(await messagesIn(repo)).toEqual([]);
   for (const index of ["entries_that_link", "entries_with_tasks", "handoffs_unfinished"])
     query(repo, `DROP INDEX ${index}`);
-  for (const table of ["open_work_answers", "dropped_work"]) query(repo, `DROP TABLE ${table}`);
+  for (const table of ["open_work_answers", "dropped_work", "uncommitted_work"])
+    query(repo, `DROP TABLE ${table}`);
   query(repo, "ALTER TABLE handoffs DROP COLUMN is_finished");
   for (const table of ["sessions", "entries"]) query(repo, `ALTER TABLE ${table} DROP COLUMN reader`);
   query(repo, "UPDATE migrations SET version = 2 WHERE owner = 'session-memory'");
