@@ -8,7 +8,7 @@ import { addCommit, addFile, addRequest, withReport } from "./lists.ts";
 import { contextOf, isChore } from "./requests.ts";
 
 /** Outside the project, a file in a hidden or temporary folder is the agent's own, such as its plan or its memory. */
-export const AGENTS_OWN = /^(?:\/(?:private\/)?(?:tmp|var\/folders)\/(?:claude|[^/]+$))|\/\.[^/]+\//;
+const AGENTS_OWN = /^(?:\/(?:private\/)?(?:tmp|var\/folders)\/(?:claude|[^/]+$))|\/\.[^/]+\//;
 /** Hooks read hand-offs, so one holds less of a reply than the entries do. */
 const REPORT_CHARACTERS = 8000;
 /** How a reply ends when the agent is about to go on. */
