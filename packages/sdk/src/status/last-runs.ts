@@ -18,7 +18,7 @@ export interface LastRun {
 export type LastRuns = Record<(typeof RUN_KINDS)[number], LastRun | null>;
 
 /** Up to `limit` hand-offs of conversations that did work, and as many of those that did none. */
-export const latestHandoffs = ({ store }: Project, limit: number): Handoff[] =>
+const latestHandoffs = ({ store }: Project, limit: number): Handoff[] =>
   [true, false].flatMap((isWork) => new HandoffStore(store).list({ isWork, limit })).map((it) => it.handoff);
 
 /** The last run of each kind: by an agent, from its transcript, or by anyone, from git and the log. */
