@@ -15,8 +15,14 @@ import {
 export function NoteActions({ note }: { note: Note }): JSX.Element {
   const { id, kind, state, isPinned, isRetired, file } = note;
   const [act, [opened, setOpened], name] = [useAction(), useState<{ Form: NoteForm }>(), quoted(note.text)];
+  // When a button goes, the focus moves to the one named "edit".
   const button = (label: string, onClick: () => unknown, isPrimary = false): JSX.Element => (
-    <button type="button" class={isPrimary ? "primary" : undefined} onClick={onClick}>
+    <button
+      type="button"
+      class={isPrimary ? "primary" : undefined}
+      data-focus={`${id} ${label === "Reword" || label === "Restore" ? "edit" : label}`}
+      onClick={onClick}
+    >
       {label}
     </button>
   );
