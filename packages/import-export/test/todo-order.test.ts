@@ -1,8 +1,7 @@
-import { data, text } from "@lorepin/feature-testkit";
+import { data, network, sync, text } from "@lorepin/feature-testkit";
 import { type Folder, Sandbox } from "@lorepin/testkit";
 import { expect, test } from "vitest";
 import { init } from "./helpers.ts";
-import { network, sync } from "./remote-helpers.ts";
 
 const order = async (folder: Folder) => (await data(folder, "todo list")).map(({ text }) => text).join(" ");
 
