@@ -26,6 +26,8 @@ for (const [name, colorScheme, width] of WINDOWS) {
     await page.screenshot({
       path: `${folder}/${view.link.toLowerCase().replace(" ", "-")}-${name}.png`,
       fullPage: true,
+      // The sandbox has a temporary path, which says nothing to a reader.
+      style: ".checkout .path { display: none }",
     });
   }
 }
