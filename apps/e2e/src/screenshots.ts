@@ -23,11 +23,13 @@ for (const [name, colorScheme, width] of WINDOWS) {
   await page.goto(server.url);
   for (const view of VIEWS) {
     await openView(page, view);
+    // The sandbox has a temporary path, which says nothing to a reader.
+    await page
+      .locator(".checkout .path")
+      .evaluateAll((all) => all.map((it) => it.setAttribute("hidden", "")));
     await page.screenshot({
       path: `${folder}/${view.link.toLowerCase().replace(" ", "-")}-${name}.png`,
       fullPage: true,
-      // The sandbox has a temporary path, which says nothing to a reader.
-      style: ".checkout .path { display: none }",
     });
   }
 }
