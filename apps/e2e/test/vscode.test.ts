@@ -291,7 +291,7 @@ test("a conversation opens whole and as text, at the message that a hit, an id o
 
   // With two unsaved lines above it, the function is no longer where the saved file has it.
   await editor.open("src/cart.js", 1);
-  await page.keyboard.insertText("// one\n// two\n");
+  await page.keyboard.insertText("let one;\nlet two;\n");
   await editor.command("Lorepin: Search Code");
   await editor.answer("Search", "total");
   await editor.choice("src/cart.js").click();
@@ -418,12 +418,12 @@ test("each run of a task has its own actions, and Apply keeps unsaved edits", as
   await textOf(editor.text).toContain("Math.ceil");
 
   await editor.open("src/cart.js", 1);
-  await page.keyboard.insertText("// Mine\n");
+  await page.keyboard.insertText("let mine;\n");
   await editor.act(row(editor, "Dispatches", "run 1, to review"), "Apply Changes");
   await page.getByRole("button", { name: "Apply Anyway" }).click();
   await page.getByRole("button", { name: "Save and Apply" }).click();
   await editor.toast("Applied run 1 of “Change the rounding”").waitFor();
-  expect(repo.read("src/cart.js")).toBe(`// Mine\n${CART.replace("round", "floor")}`);
+  expect(repo.read("src/cart.js")).toBe(`let mine;\n${CART.replace("round", "floor")}`);
   expect(json(repo, "dispatch", "show", id).attemptsToReview).toEqual([2]);
 });
 
