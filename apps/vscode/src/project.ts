@@ -51,7 +51,7 @@ export class EditorProject {
     return this.#engine.run(name, this.root, ...input);
   }
 
-  /** All conversations, where the overview has only the latest. */
+  /** Lists far more conversations than the overview has. */
   async conversations(): Promise<EngineResult<"conversations list">["data"]> {
     return (await this.run("conversations list", { limit: MAX_CONVERSATIONS })).data;
   }
