@@ -1,11 +1,12 @@
 // Transcripts that an earlier version of the readers has read. The command line's tests start from a released store.
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { DatabaseSync } from "node:sqlite";
+import { clipMiddle } from "@lorepin/core-store/internal";
 import { Conversation, data, openLorepin, project, text } from "@lorepin/feature-testkit";
 import { type Folder, Sandbox } from "@lorepin/testkit";
 import { expect, test } from "vitest";
 import { readNewWork } from "../src/capture/catch-up.ts";
-import { messagesIn, Rollout } from "./transcript-writers.ts";
+import { GeminiChat, messagesIn, Rollout } from "./transcript-writers.ts";
 
 function query(repo: Folder, sql: string) {
   using db = new DatabaseSync(repo.at(".git/lorepin/store.db").path);
@@ -191,4 +192,26 @@ test("an upgrade looks again at the transcripts that were taken for another proj
   for (const table of ["sessions", "entries"]) query(repo, `ALTER TABLE ${table} DROP COLUMN reader`);
   query(repo, "UPDATE migrations SET version = 2 WHERE owner = 'session-memory'");
   expect(await messagesIn(repo)).toEqual(["user: Add a ledger."]);
+});
+
+test("a reply that was stored cut becomes whole, and keeps its branch after the reflog has expired", async () => {
+  using box = new Sandbox();
+  const repo = await project(box);
+  const reply = Array.from({ length: 1000 }, (_, n) => `Finding number ${n}.`).join(" ");
+  const { file } = new GeminiChat(box, repo).message("user", "Review it.").message("gemini", reply);
+  const upgrade = await readAs(repo, file, reply, clipMiddle(reply, 8000));
+  const stored = () =>
+    query(
+      repo,
+      "SELECT data ->> 'branch' AS branch, length(data ->> 'text') AS size FROM entries ORDER BY id",
+    );
+  expect(stored().at(-1).size).toBeLessThanOrEqual(8000);
+  // The first read found this branch in a part of the reflog that is gone.
+  query(repo, "UPDATE entries SET data = json_set(data, '$.branch', 'review')");
+  upgrade();
+  await messagesIn(repo);
+  expect(stored()).toEqual([
+    { branch: "review", size: 10 },
+    { branch: "review", size: reply.length },
+  ]);
 });

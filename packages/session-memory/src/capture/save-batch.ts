@@ -5,7 +5,7 @@ import { READER_VERSION } from "@lorepin/clients/internal";
 import type { Store } from "@lorepin/core-store";
 import { scrubbedJson, scrubber } from "@lorepin/core-store/internal";
 import { recordEdit } from "../cues/edits.ts";
-import { entryText } from "../forget/copies.ts";
+import { comparedText } from "../forget/copies.ts";
 import { dropUnstoredTasks } from "../forget/session.ts";
 import { withoutForgotten } from "../forget/unread.ts";
 import { HAS_CONTENT } from "../sessions/entries.ts";
@@ -67,7 +67,7 @@ function withStoredPlaces(
   return entries.map((entry) => {
     const old = byTime
       .get(entry.at)
-      ?.find((it) => it.kind === entry.kind && entryText(entry).endsWith(entryText(it)));
+      ?.find((it) => it.kind === entry.kind && comparedText(entry).endsWith(comparedText(it)));
     if (!old) return entry;
     const place = Object.entries(old).filter(([field]) => old.elsewhere && PLACE_FIELDS.includes(field));
     return { ...entry, ...Object.fromEntries(place), ...(isBranchFromReflog && { branch: old.branch }) };

@@ -8,8 +8,8 @@ import { HAS_CONTENT } from "../sessions/entries.ts";
 
 /** An entry is identified by its time and this many characters, which new rules of redaction rarely change. */
 const KEY_CHARACTERS = 24;
-/** Earlier versions stored this much of a reply, and their tombstones must still match. */
-const REPLY_KEY_CHARACTERS = 8000;
+/** Earlier versions stored this much of a reply. */
+const FORMER_REPLY_CHARACTERS = 8000;
 /** Codex dates copied entries by the moment of the fork, and has written all of them within this time. */
 const COPYING_MS = 5000;
 
@@ -31,12 +31,14 @@ export function entryText(entry: TranscriptEntry): string {
   return entry.kind === "pull-request" ? entry.url : "";
 }
 
+/** An entry's text as every version has it, so that it can be compared with what an earlier one stored or forgot. */
+export const comparedText = (entry: TranscriptEntry): string =>
+  entry.kind === "reply" ? clipMiddle(entry.text, FORMER_REPLY_CHARACTERS) : entryText(entry);
+
 const timeKey = (entry: TranscriptEntry): string =>
   digest(`${entry.at} ${entry.kind} ${entryText(entry).slice(0, KEY_CHARACTERS)}`);
 const familyKey = (entry: TranscriptEntry, { id }: ForkFamily): string =>
-  digest(
-    `${id} ${entry.kind} ${entry.kind === "reply" ? clipMiddle(entry.text, REPLY_KEY_CHARACTERS) : entryText(entry)}`,
-  );
+  digest(`${id} ${entry.kind} ${comparedText(entry)}`);
 
 /** `firstAt` is used as the time of the first entry if the session has none stored yet. */
 export function familyOf(store: Store, session: string, firstAt = 0): ForkFamily | undefined {
