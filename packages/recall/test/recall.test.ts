@@ -1,4 +1,4 @@
-import { Conversation, data, failure, run, shop, text } from "@lorepin/feature-testkit";
+import { Conversation, callTool, data, failure, run, shop, text } from "@lorepin/feature-testkit";
 import { CART, Sandbox } from "@lorepin/testkit";
 import { expect, test } from "vitest";
 import { recalled, remember } from "./helpers.ts";
@@ -80,6 +80,21 @@ test("a hit can be read with the messages around it", async () => {
   ]);
   expect(await recalled(repo, { around: id, limit: 50 })).toHaveLength(10);
   expect((await failure(repo, "recall", { around: "m9999" })).text).toContain("Nothing has the id");
+});
+
+test("an agent gets the start of a long reply and the way to the rest, and forgetting it leaves no part", async () => {
+  using box = new Sandbox();
+  const repo = await shop(box);
+  const reply = Array.from({ length: 3000 }, (_, n) => `Zebra number ${n}.`).join(" ");
+  await new Conversation(repo).user("Count them.").reply(reply).end();
+  const [{ id }] = await data(repo, "recall", { query: "zebra", kind: "message" });
+  expect(await text(repo, "recall", { around: id })).toContain(reply);
+  const told = (await callTool(repo, "recall", { around: id })).text;
+  expect(told.length).toBeLessThan(9000);
+  expect(told).toContain(`pass ${id} as conversation`);
+  expect((await callTool(repo, "recall", { conversation: id, page: 3 })).text).toContain("number 1500.");
+  await data(repo, "forget", { id });
+  expect(await text(repo, "export")).not.toContain("Zebra");
 });
 
 test("any query in any script is found, and none is a syntax error", async () => {

@@ -17,6 +17,8 @@ import { snippetOf } from "../snippet.ts";
 
 const SNIPPET = 320;
 const NEIGHBOUR = 1200;
+/** A reply can be far longer, and would fill an agent's context. */
+const TOOL_MESSAGE = 8000;
 
 export interface RecallHit extends Pick<RecallItem, "id" | "kind" | "label" | "text" | "branch" | "session"> {
   /** ISO 8601. */
@@ -86,9 +88,13 @@ export function renderHits(hits: RecallHit[], query: string, style: Style): stri
   ]);
 }
 
-/** Renders the hit with this id in full, and its neighbours clipped. */
-export function renderAround(hits: RecallHit[], id: string, style: Style): string {
-  const render = (hit: RecallHit): string =>
-    `${heading(hit, style)}\n${indented(hits.length > 1 && hit.id !== id ? clip(hit.text, NEIGHBOUR) : hit.text, "  │ ")}`;
+/** Renders the hit with this id in full, and its neighbours clipped. A tool gets only the start of a long message. */
+export function renderAround(hits: RecallHit[], id: string, style: Style, isToolCall = false): string {
+  const render = (hit: RecallHit): string => {
+    const block = (text: string): string => `${heading(hit, style)}\n${indented(text, "  │ ")}`;
+    if (hits.length > 1 && hit.id !== id) return block(clip(hit.text, NEIGHBOUR));
+    if (!isToolCall || hit.kind !== "message" || hit.text.length <= TOOL_MESSAGE) return block(hit.text);
+    return `${block(clip(hit.text, TOOL_MESSAGE))}\nTo read all of it, pass ${hit.id} as conversation.`;
+  };
   return hits.map((hit) => (hit.note ? renderWholeNote(hit.note, style) : render(hit))).join("\n");
 }

@@ -153,7 +153,7 @@ export const recallOperation = defineOperation({
     return hits.slice(0, limit);
   },
   render(hits, { query = "", around, allProjects }, style, { isToolCall }) {
-    if (around) return renderAround(hits, around, style);
+    if (around) return renderAround(hits, around, style, isToolCall);
     if (hits.length === 0) return "Nothing matches. Try other words, or fewer filters.";
     const command = allProjects ? "lorepin -C <its folder>" : "lorepin";
     const more = isToolCall
