@@ -10,6 +10,9 @@ const WHOLE_DIGITS = 17;
 export const SORT_KEY = `ifnull(position, format('%d%d%d%014d', source = 'suggested', ${PRIORITIES.length - 1} - priority,
   (status != 'in_progress') + (status = 'blocked'), max(created_at, 1)))`;
 
+/** SQL for the order. Two machines can give two todos the same key, and each machine numbers its rows in its own way. */
+export const OPEN_ORDER = `${SORT_KEY}, created_at, seq`;
+
 /** The shortest key near the middle of two others. */
 function between(low: string, high: string): string {
   const width = Math.max(low.length, high.length) + 1;

@@ -1,6 +1,6 @@
 import { LorepinError, redact, refusal, type SqlValue, type Store } from "@lorepin/core-store";
 import { ago, conditions, oneLine, onlyMatch } from "@lorepin/core-store/internal";
-import { keyBeside, SORT_KEY } from "./order.ts";
+import { keyBeside, OPEN_ORDER, SORT_KEY } from "./order.ts";
 import { projectStateSchema } from "./schema.ts";
 import { PRIORITIES, type Priority, type Todo, type TodoStatus } from "./todo.ts";
 
@@ -38,7 +38,7 @@ type TodoRow = Omit<Todo, "priority" | "tags" | `${string}At`> & {
 
 const COLUMNS = `id, text, status, priority, branch, tags, source, cause, claimed_by AS claimedBy, position,
   created_at AS createdAt, updated_at AS updatedAt, finished_at AS finishedAt`;
-const URGENCY = `finished_at NOTNULL, finished_at DESC, ${SORT_KEY}, seq`;
+const URGENCY = `finished_at NOTNULL, finished_at DESC, ${OPEN_ORDER}`;
 
 const iso = (at: number): string => new Date(at).toISOString();
 const fromRow = (row: TodoRow): Todo => ({
@@ -174,7 +174,7 @@ export class TodoList {
       if (finished)
         throw refusal(`Todo ${finished.id} is ${finished.status}.`, "Only open todos have an order.");
       if (todo.id === other.id) return todo;
-      const sql = `SELECT id, ${SORT_KEY} AS key FROM todos WHERE finished_at IS NULL ORDER BY key, seq`;
+      const sql = `SELECT id, ${SORT_KEY} AS key FROM todos WHERE finished_at IS NULL ORDER BY ${OPEN_ORDER}`;
       const rows = this.#store.all<{ id: string; key: string }>(sql);
       const keys = (): string[] => rows.map(({ key }) => key).sort();
       const target = rows.find(({ id }) => id === other.id) as (typeof rows)[number];
