@@ -130,8 +130,19 @@ export class NoteEditor {
     return this.#change(old.id, (note) => ({ ...note, anchors }));
   }
 
-  /** Sets fields back to their values `before` a change, unless they have been changed again `after` it. */
-  revert(id: string, before: Partial<Note>, after: Record<string, unknown>): Promise<CheckedNote> {
+  /**
+   * Sets fields back to their values `before` a change, unless they have been changed again `after` it. A note that the
+   * change added has nothing before, and is removed.
+   */
+  async revert(
+    id: string,
+    before: Partial<Note> | null,
+    after: Record<string, unknown>,
+  ): Promise<CheckedNote> {
+    if (!before) {
+      refuseIfChanged(`Note ${id}`, this.#notebook.notes.find(id), after);
+      return this.remove(id);
+    }
     return this.#change(id, (note) => {
       refuseIfChanged(`Note ${id}`, note, after);
       return { ...note, ...before };

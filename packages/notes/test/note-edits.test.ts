@@ -107,3 +107,19 @@ test.each([false, true])("undoing new words makes a note stale again (shared: %s
     anchors: [{ symbol: "cartTotal" }],
   });
 });
+
+test("undoing a new note does not remove it once someone has changed or shared it", async () => {
+  using box = new Sandbox();
+  const repo = await shop(box);
+  const undo = (added) => runOperation(undoNoteChange, added.undo[1], { cwd: repo.path, env: repo.env });
+  for (const [change, input] of [
+    ["notes edit", { why: "Floats drift" }],
+    ["notes share", {}],
+  ]) {
+    const added = await run(repo, "remember", { text: `Prices are cents, before ${change}` });
+    await text(repo, change, { id: added.data.id, ...input });
+    await expect(undo(added)).rejects.toMatchObject({ code: "CHANGED_MEANWHILE" });
+  }
+  expect((await undo(await run(repo, "remember", { text: "Taxes are whole" }))).data.isRetired).toBe(true);
+  expect(await data(repo, "notes list")).toHaveLength(2);
+});

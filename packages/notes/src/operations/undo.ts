@@ -30,13 +30,17 @@ const fields = z
     replaces: z.array(z.string()),
   })
   .partial();
+const FIELDS = fields.keyof().options;
+
+/** A new note is only taken back while it is as it was added, and so not once it has been shared. */
+const asAdded = (note: Note): object =>
+  Object.fromEntries([...FIELDS, "file" as const].map((name) => [name, note[name] ?? null]));
 
 /** Opens the editor for an operation, which then offers to undo what it writes. */
 export async function editorOf(context: Context): Promise<NoteEditor> {
   const onWrite = (before: Note | undefined, after: Note): void => {
-    const change = before && changedFields(before, after, fields.keyof().options);
+    const change = before ? changedFields(before, after, FIELDS) : { before: null, after: asAdded(after) };
     if (change) context.offerUndo?.(undoNoteChange.name, { id: after.id, ...change });
-    if (!before) context.offerUndo?.("notes remove", { id: after.id });
   };
   return new NoteEditor(await notebookOf(context), placeFinder(context), onWrite);
 }
@@ -46,8 +50,12 @@ export const undoNoteChange = defineOperation({
   name: "notes undo",
   summary: "Take back a change to a note, with the input that the change's answer has as undo",
   effect: "write",
-  input: z.object({ id: z.string().min(1), before: fields, after: z.record(z.string(), z.unknown()) }),
+  input: z.object({
+    id: z.string().min(1),
+    before: fields.nullable(),
+    after: z.record(z.string(), z.unknown()),
+  }),
   run: async (context, { id, before, after }) =>
     new NoteEditor(await notebookOf(context), placeFinder(context)).revert(id, before, after),
-  render: (note, _input, style) => `Restored ${renderListedNote(note, style)}`,
+  render: (note, { before }, style) => `${before ? "Restored" : "Removed"} ${renderListedNote(note, style)}`,
 });
