@@ -121,8 +121,16 @@ test("a task's buttons act once and can be undone, and its state, mark and Apply
   await button(page, "Undo").click();
   await button(page, "Cancel the task").waitFor();
 
+  // An Undo that comes after someone else has run the task must not queue it again.
+  await button(page, "Cancel the task").click();
+  await see(page, /^Cancelled “Round the tax”/);
+  repo.lorepin("dispatch", "retry", id);
   await repo.start("dispatch", "run");
   await see(page, "+first");
+  await button(page, "Undo").click();
+  await see(page, "It now has the status “completed”");
+  expect(task().status).toBe("completed");
+  await button(page, "Dismiss").click();
   repo.lorepin("dispatch", "retry", id);
   const running = repo.start("dispatch", "run");
   await isHanging;

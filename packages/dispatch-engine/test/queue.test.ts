@@ -27,6 +27,8 @@ test("tasks run by priority and then in order, and a cancelled one only after a 
   );
   expect(model.requests.map(taskText)).toEqual(["high", "first", "second", "low"]);
   expect((await failure(repo, "dispatch cancel", { id: ids[0] })).text).toContain("completed already");
+  const late = { id: ids[0], was: { status: "cancelled" } };
+  expect((await failure(repo, "dispatch retry", late)).code).toBe("CHANGED_MEANWHILE");
   await data(repo, "dispatch retry", { id: ids[4] });
   await runTasks(repo);
   expect(await data(repo, "dispatch list", { status: "completed" })).toHaveLength(5);

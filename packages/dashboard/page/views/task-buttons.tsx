@@ -18,11 +18,14 @@ export function TaskButtons({ task: { id, title, status, machine, run } }: { tas
       ? setAsking("cancel")
       : // If a run has begun meanwhile, queueing the task again would not bring that run back.
         act("dispatch cancel", { id }, cancelled, (after: Task) =>
-          after.run?.id === run?.id ? ["dispatch retry", { id }] : undefined,
+          after.run?.id === run?.id ? ["dispatch retry", { id, was: { status: "cancelled" } }] : undefined,
         );
   const retry = (): unknown =>
     machine === null
-      ? act("dispatch retry", { id }, `Queued ${quoted(title)} again.`, ["dispatch cancel", { id }])
+      ? act("dispatch retry", { id }, `Queued ${quoted(title)} again.`, [
+          "dispatch cancel",
+          { id, was: { status: "pending" } },
+        ])
       : setAsking("move");
   const isElsewhere = status === "pending" && machine !== null;
   return (

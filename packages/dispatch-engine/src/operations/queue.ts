@@ -7,7 +7,7 @@ import {
   refusal,
   usageError,
 } from "@lorepin/core-store";
-import { emptyListText, oneLine, parseJsonc } from "@lorepin/core-store/internal";
+import { emptyListText, oneLine, parseJsonc, refuseIfChanged, wasField } from "@lorepin/core-store/internal";
 import { PRIORITIES } from "@lorepin/project-state/internal";
 import * as z from "zod";
 import { isClaudeModel, Roster } from "../agents.ts";
@@ -18,7 +18,7 @@ import { Protocols } from "../protocols/registry.ts";
 import { describeSuggestion, sharedBreakEvens, suggestionAfter } from "../protocols/suggest.ts";
 import { Leases } from "../queue/leases.ts";
 import { Queue } from "../queue/queue.ts";
-import { DEFAULT_AGENT, TASK_STATUSES } from "../queue/task.ts";
+import { DEFAULT_AGENT, TASK_STATUSES, type Task } from "../queue/task.ts";
 import { recoverRuns } from "../run/recovery.ts";
 import { dispatchSettings } from "../settings.ts";
 import { limitsLine, taskLine, taskLineWithVerb } from "./render.ts";
@@ -102,14 +102,32 @@ export const list = defineOperation({
     emptyListText("tasks", status ?? agent, "dispatch create <title>"),
 });
 
+const was = wasField("status");
+
+/** An Undo may come long after its change, when the task has run or is running. It must not repeat or stop that run. */
+function changeTask(
+  context: Context,
+  id: string,
+  seen: Record<string, unknown> | undefined,
+  change: "cancel" | "retry",
+): Task {
+  const project = context.project();
+  const { queue } = Leases.upToDate(project);
+  return project.store.transaction(() => {
+    const task = queue.find(id);
+    refuseIfChanged(`Task ${task.id}`, task, seen);
+    return queue[change](id);
+  });
+}
+
 export const cancel = defineOperation({
   name: "dispatch cancel",
   summary: "Take a task out of the queue, or stop it if it is running",
   effect: "write",
   worksPaused: true,
-  input: z.object({ id: taskId }),
+  input: z.object({ id: taskId, was }),
   positional: ["id"],
-  run: (context, { id }) => Leases.upToDate(context.project()).queue.cancel(id),
+  run: (context, input) => changeTask(context, input.id, input.was, "cancel"),
   render: (task) => taskLineWithVerb("Cancelled", task),
 });
 
@@ -120,15 +138,16 @@ export const retry = defineOperation({
   input: z.object({
     id: taskId,
     move: z.boolean().default(false).describe("If it belongs to another clone, move it here without asking"),
+    was,
   }),
   positional: ["id"],
-  async run({ project, ui }, { id, move }) {
-    const { queue } = Leases.upToDate(project());
-    const { machine } = queue.findUnlessRunning(id);
+  async run(context, { id, move, was: seen }) {
+    const { project, ui } = context;
+    const { machine } = Leases.upToDate(project()).queue.findUnlessRunning(id);
     const risk = `That task belongs to another clone, on ${oneLine(machine ?? "")}, which may run it too until both have synced.`;
     if (machine !== null && !move && !(await ui.confirm(`${risk} Move it here?`, false, { isRisky: true })))
       throw refusal(risk, "Retry it there, or add --yes to move it here.");
-    return queue.retry(id);
+    return changeTask(context, id, seen, "retry");
   },
   render: (task) => taskLineWithVerb("Queued again:", task),
 });
