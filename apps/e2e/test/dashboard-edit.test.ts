@@ -14,6 +14,7 @@ const expectCards = (page, name, texts) => expect.poll(() => cards(page, name), 
 async function undo(page) {
   await button(page, "Undo").click();
   await toast(page, "Undone");
+  expect(await button(page, "Undo").count()).toBe(0);
 }
 
 async function submit(page, name) {

@@ -22,13 +22,19 @@ export async function perform<Data>(
   undo?: Undo<Data>,
 ): Promise<ApiResult<Data>> {
   const answer = await callApi<Data>(name, input, page.project).finally(page.refresh);
-  const text = (typeof done === "function" ? done(answer.data) : done) ?? answer.text.split("\n")[0];
+  const text = (typeof done === "function" ? done(answer.data) : done) ?? answer.text.replace(/\n.*/s, "");
   const inverse = (typeof undo === "function" ? undo(answer.data) : undo) ?? answer.undo;
   showToast({
     text: [text, ...answer.warnings].join(" "),
-    undo: inverse && (() => void perform(page, inverse, `Undone: ${text}`).catch(showFailure)),
+    undo: inverse && (() => void takeBack(page, inverse, text).catch(showFailure)),
   });
   return answer;
+}
+
+/** Its toast has no Undo, or a second Ctrl+Z would make the change again. */
+async function takeBack(page: PageContext, [name, input]: Call, done: string): Promise<void> {
+  const { warnings } = await callApi(name, input, page.project).finally(page.refresh);
+  showToast({ text: [`Undone: ${done}`, ...warnings].join(" ") });
 }
 
 function showFailure({ message }: ApiError): undefined {
