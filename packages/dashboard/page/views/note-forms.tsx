@@ -141,7 +141,7 @@ export const Erase: NoteForm = ({ note: { id, text, file }, onClose }) => {
     >
       <p class="text clamp">{text}</p>
       <p class="dim text">
-        Its words are also erased from conversations, snapshots and your other machines
+        Its words are also erased from conversations and snapshots, and from your other machines once you sync
         {file && `, and ${file} is deleted`}. This cannot be undone.
       </p>
     </Dialog>
