@@ -68,7 +68,7 @@ export class Editor {
     await this.page.keyboard.press("Enter");
   }
 
-  /** Clicks a button that only shows while the pointer is on its row or view. */
+  /** Clicks a button that only shows while the pointer is on its row. The view must have drawn the last change. */
   async press(place: Locator, button: string): Promise<void> {
     await place.hover();
     await place.getByRole("button", { name: button, exact: true }).click();

@@ -316,24 +316,26 @@ test("a click changes one thing, says which and can be undone, and no edit is ov
   const { page } = editor;
   await editor.showSideBar();
   await row(editor, "Todos", "First").hover();
-  // The second click comes at the worst moment: just as the next row has moved under the pointer.
-  await row(editor, "Todos", "First")
+  // A second click can hit the next todo only if that moves up within half a second. A slow machine makes it later.
+  const movedAfter = await row(editor, "Todos", "First")
     .getByRole("button", { name: "Mark as Done" })
     .evaluate((button) => {
-      const list = button.closest(".monaco-list");
-      const observer = new MutationObserver(() => {
-        const next = list.querySelector('[data-index="0"][aria-label*="Second"] [aria-label="Mark as Done"]');
-        if (!next) return;
-        observer.disconnect();
-        next.click();
-        list.dataset.clickedTwice = "";
-      });
-      observer.observe(list, { subtree: true, childList: true, attributes: true });
+      const [list, start] = [button.closest(".monaco-list"), performance.now()];
       button.click();
+      button.click();
+      return new Promise((resolve) =>
+        new MutationObserver(() => {
+          if (list.querySelector('[data-index="0"][aria-label*="Second"]'))
+            resolve(performance.now() - start);
+        }).observe(list, { subtree: true, childList: true, attributes: true }),
+      );
     });
-  await page.locator("[data-clicked-twice]").waitFor();
+  expect(movedAfter).toBeGreaterThanOrEqual(500);
+  expect(todoTexts(repo)).toEqual(["Second", "Third"]);
+  await textOf(page.locator(".notification-list-item-message")).toBe("shop: Finished “First”.");
   await undo(editor, "shop: Finished “First”");
   await eventually(() => todoTexts(repo)).toEqual(["First", "Second", "Third"]);
+  await row(editor, "Todos", "First").waitFor();
 
   await editor.press(row(editor, "Todos", "Second"), "Edit Todo");
   await page.locator(".quick-input-title").getByText("Edit todo").waitFor();
@@ -356,6 +358,10 @@ test("a click changes one thing, says which and can be undone, and no edit is ov
   await eventually(() => json(repo, "notes")).toEqual([]);
   repo.lorepin("remember", "Net is in cents", "--about", "src/price.js#Price.net");
   await textOf(lenses(editor)).toMatch(/Net is in cents.*Net is in cents/s);
+  await editor.act(row(editor, "Notes", "Net is in cents"), "Remove Note");
+  await eventually(() => json(repo, "notes")).toEqual([]);
+  await undo(editor, "shop: Removed “Net is in cents”");
+  await textOf(editor.view("Notes")).toContain("Net is in cents");
 
   await editor.command("Lorepin: Search Code");
   await editor.answer("Search", "tax");
@@ -370,7 +376,7 @@ test("a click changes one thing, says which and can be undone, and no edit is ov
   await editor.act(row(editor, "Rules", "the linter"), "Write to the Instruction File");
   await page.getByRole("button", { name: "Write", exact: true }).click();
   await textOf(editor.text).toContain("Always run the linter");
-  await editor.press(row(editor, "Rules", "the linter"), "Drop Rule");
+  await editor.press(row(editor, "Rules", /the linter\s*in AGENTS\.md/), "Drop Rule");
   await eventually(() => json(repo, "rules")).toEqual([]);
   await undo(editor, "Dropped the rule");
   await eventually(() => json(repo, "rules")).toHaveLength(1);
@@ -383,6 +389,31 @@ test("a click changes one thing, says which and can be undone, and no edit is ov
   await editor.press(row(editor, "Open Work", "Add the tax rates"), "Drop Open Work");
   await undo(editor, "Dropped “Add the tax rates”");
   await eventually(() => json(repo, "open-work")).toHaveLength(1);
+});
+
+test("a double click on Undo takes back one change, and the other is still offered", async () => {
+  using box = new Sandbox();
+  const repo = project(box);
+  await using editor = await startEditor(box, repo.path);
+  const { page } = editor;
+  await textOf(editor.statusBar).toContain("0 todos");
+  for (const text of ["First", "Second"]) {
+    await editor.command("Lorepin: Add Todo");
+    await editor.answer("New todo", text);
+    await eventually(() => todoTexts(repo)).toContain(text);
+  }
+  // Unlike the toasts, this list keeps a notification for any length of time.
+  await editor.command("Notifications: Show Notifications");
+  const offers = page.locator(".notifications-center").getByRole("button", { name: "Undo" });
+  await eventually(() => offers.count()).toBe(2);
+  await offers.first().evaluate((button) => {
+    const list = button.closest(".notifications-center");
+    button.click();
+    list.querySelector(".monaco-button").click();
+  });
+  await textOf(editor.statusBar).toContain("1 todo");
+  expect(todoTexts(repo)).toEqual(["First"]);
+  await textOf(page.locator(".notification-list-item-message")).toContain("shop: Added “First”.");
 });
 
 test("each run of a task has its own actions, and Apply keeps unsaved edits", async () => {
@@ -413,9 +444,14 @@ test("each run of a task has its own actions, and Apply keeps unsaved edits", as
   await editor.showSideBar();
   await editor.act(row(editor, "Dispatches", "failed, to review"), "Retry Task");
   await editor.toast("Queued “Change the rounding” again").waitFor();
+  await editor.act(row(editor, "Dispatches", "pending"), "Cancel Task");
+  await row(editor, "Dispatches", "cancelled").waitFor();
+  await undo(editor, "shop: Cancelled “Change the rounding”");
+  await row(editor, "Dispatches", "pending").waitFor();
   await runner.start("dispatch", "run");
   await editor.press(row(editor, "Dispatches", "run 2, completed, to review"), "Show Changes");
   await textOf(editor.text).toContain("Math.ceil");
+  await textOf(page.locator(".tab.active")).toContain(`task ${id} run 2.diff`);
 
   await editor.open("src/cart.js", 1);
   await page.keyboard.insertText("let mine;\n");
@@ -425,6 +461,26 @@ test("each run of a task has its own actions, and Apply keeps unsaved edits", as
   await editor.toast("Applied run 1 of “Change the rounding”").waitFor();
   expect(repo.read("src/cart.js")).toBe(`let mine;\n${CART.replace("round", "floor")}`);
   expect(json(repo, "dispatch", "show", id).attemptsToReview).toEqual([2]);
+  await row(editor, "Dispatches", "run 1, to review").waitFor({ state: "detached" });
+  await editor.act(row(editor, "Dispatches", "run 2"), "Discard Changes");
+  await page.getByRole("button", { name: "Discard", exact: true }).click();
+  await editor.toast("shop: Discarded run 2 of “Change the rounding”").waitFor();
+  expect(json(repo, "dispatch", "show", id).attemptsToReview).toEqual([]);
+  expect(repo.read("src/cart.js")).toContain("Math.floor");
+});
+
+test("a conversation that is too old for the side bar opens from its last row", async () => {
+  using box = new Sandbox();
+  const repo = project(box);
+  new ClaudeSession(repo).user("Plan the first release").reply("It ships in May.");
+  for (let step = 1; step <= 50; step++) new ClaudeSession(repo).user(`Explain step ${step}`).reply("Easy.");
+  await using editor = await startEditor(box, repo.path);
+  await editor.showSideBar();
+  await row(editor, "Conversations", "Explain step 50").waitFor();
+  await editor.view("Conversations").getByRole("tree").press("End");
+  await row(editor, "Conversations", "Older conversations").click();
+  await editor.answer("Conversations in shop", "first release");
+  await textOf(editor.reader).toContain("It ships in May.");
 });
 
 test("work goes to the project that was chosen or is at hand, among worktrees and one that is not set up", async () => {
@@ -437,6 +493,9 @@ test("work goes to the project that was chosen or is at hand, among worktrees an
   shop.git("worktree", "add", "-b", "fix", fix.path);
   shop.lorepin("todo", "add", "Round the tax");
   const folders = [shop, blog, fix].map(({ path }) => ({ path }));
+  // A key runs a row's command without its row, as a click does that meets a redraw.
+  const keys = [{ key: "f7", command: "lorepin.rule.addHere" }];
+  box.home.write(".local/share/code-server/User/keybindings.json", JSON.stringify(keys));
   await using editor = await startEditor(box, box.write("all.code-workspace", JSON.stringify({ folders })));
   await editor.showSideBar();
   await textOf(editor.view("Todos")).toMatch(/shop\s+Round the tax\s+shop \(fix\)/);
@@ -449,7 +508,21 @@ test("work goes to the project that was chosen or is at hand, among worktrees an
   await editor.answer("New todo in blog", "Moderate");
   await editor.toast("blog: Added “Moderate”").waitFor();
   expect([todoTexts(shop), todoTexts(blog)]).toEqual([["Round the tax"], ["Moderate"]]);
+  await row(editor, "Todos", "Moderate").waitFor();
   await editor.press(row(editor, "Todos", "shop (fix)"), "Add Todo Here");
   await editor.answer("New todo in shop (fix)", "Test the fix");
   await eventually(() => todoTexts(shop)).toContain("Test the fix");
+  await editor.page.keyboard.press("F7");
+  await editor.toast("Choose the row again").waitFor();
+
+  for (const [file, shown] of [
+    ["post.js", "Moderate"],
+    ["src/cart.js", "Round the tax"],
+  ]) {
+    await editor.open(file);
+    const opened = editor.page.context().waitForEvent("page");
+    await editor.command("Lorepin: Open Dashboard");
+    await textOf((await opened).getByRole("main")).toContain(shown);
+    await (await opened).close();
+  }
 });

@@ -79,7 +79,7 @@ const OLDER_CONVERSATIONS: SideBarRow = {
   id: "",
   label: "Older conversations…",
   iconPath: new ThemeIcon("ellipsis"),
-  opens: "lorepin.conversation.pick",
+  opens: "lorepin.conversations",
 };
 
 const ruleRow = ({ id, text, origin, session, files }: ProjectOverview["rules"][number]): SideBarRow => ({

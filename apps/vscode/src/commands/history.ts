@@ -78,6 +78,6 @@ const why: EditorCommand = async (services) => {
 
 export const HISTORY_COMMANDS: Record<string, EditorCommand> = {
   "conversation.show": inProject(showConversation),
-  "conversation.pick": pickConversation,
+  conversations: pickConversation,
   why,
 };

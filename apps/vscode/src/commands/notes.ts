@@ -120,7 +120,10 @@ const showChanges = inProject(async ({ project, pages, id }) => {
   await pages.show(`note ${id}.diff`, text.replace(/^ {2}/gm, ""), project);
 });
 
-const show = pageCommand("note {id}", ({ project, id }) => project.run("notes show", { id }));
+const show = pageCommand(
+  ({ id }) => `note ${id}`,
+  ({ project, id }) => project.run("notes show", { id }),
+);
 
 const open = withNote(async (call, { id, anchors }) => {
   const { project, projects } = call;

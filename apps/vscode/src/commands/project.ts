@@ -81,11 +81,17 @@ const daemonStatus: EditorCommand = async ({ engine, pages }) =>
 
 export const PROJECT_COMMANDS: Record<string, EditorCommand> = {
   init,
-  status: pageCommand("status", ({ project }) => project.run("status", { ai: false })),
+  status: pageCommand(
+    () => "status",
+    ({ project }) => project.run("status", { ai: false }),
+  ),
   focus,
   goodbye,
   sync,
-  events: pageCommand("events", ({ project }) => project.run("activity", { limit: 200 })),
+  events: pageCommand(
+    () => "events",
+    ({ project }) => project.run("activity", { limit: 200 }),
+  ),
   projects,
   daemonStatus,
   dashboard,

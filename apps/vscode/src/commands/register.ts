@@ -1,4 +1,5 @@
 // What all commands share: finding their project, reporting errors, and refreshing the views afterwards.
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Outcome } from "@lorepin/core-store";
 import { CancellationError, commands, Disposable, ProgressLocation, window } from "vscode";
 import type { EngineClient } from "../engine.ts";
@@ -9,8 +10,8 @@ import type { ReaderPanels } from "../reader/panels.ts";
 import { inMessage, messageOf } from "../text.ts";
 import { chooseProject } from "./choose-project.ts";
 
-/** The usual half second for a double click, and the time that the editor takes to redraw a list. */
-const DOUBLE_CLICK_MS = 800;
+/** The longest gap between two clicks that systems take for a double click, unless the user has set another. */
+const DOUBLE_CLICK_MS = 500;
 
 /** The argument that a row, a code lens, a link or a quick fix passes to its command. */
 export interface CommandTarget {
@@ -48,24 +49,23 @@ export const ignoringRow =
     command(services);
 
 const underWay = new Set<string>();
-let lastEndedAt = Number.NEGATIVE_INFINITY;
 
 /**
- * For a button that changes its row at once. The second click of a double click lands either on the same row, or on
- * the one that has just moved into its place, and is ignored in both cases.
+ * For a button on a row that moves or removes the row. The change waits until a double click would be over, so that
+ * the second click lands on the same row, where it is ignored, and not on the one that takes its place.
  */
 export const oncePerClick =
   (command: EditorCommand): EditorCommand =>
   async (services, subject) => {
     const key = JSON.stringify([subject?.root, subject?.id]);
-    if (underWay.has(key) || performance.now() - lastEndedAt < DOUBLE_CLICK_MS) return;
+    if (underWay.has(key)) return;
     underWay.add(key);
     try {
+      await sleep(DOUBLE_CLICK_MS);
       await command(services, subject);
       await services.projects.refresh();
     } finally {
       underWay.delete(key);
-      lastEndedAt = performance.now();
     }
   };
 
@@ -88,12 +88,20 @@ async function reportAndRefresh({ projects }: EditorServices, work: () => Promis
   await projects.refresh();
 }
 
+let isJustAfterUndo = false;
+
 /** Says what was changed and in which project, and offers to take it back. */
 export function announce(call: ProjectCall, what: string, undo?: () => Promise<Outcome<unknown>>): void {
   const message = inMessage(`${call.project.label}: ${what}`);
-  void window
-    .showInformationMessage(message, ...(undo ? ["Undo"] : []))
-    .then((chosen) => (chosen && undo ? reportAndRefresh(call, () => withProgress(undo())) : undefined));
+  void window.showInformationMessage(message, ...(undo ? ["Undo"] : [])).then(async (chosen) => {
+    if (!chosen || !undo) return;
+    // A notification closes at a click and the next takes its place, so this is a double click's second half.
+    if (isJustAfterUndo) return announce(call, what, undo);
+    isJustAfterUndo = true;
+    void reportAndRefresh(call, () => withProgress(undo()));
+    await sleep(DOUBLE_CLICK_MS);
+    isJustAfterUndo = false;
+  });
 }
 
 /** Runs an operation, and announces it with the undo that the operation offers. */
@@ -106,19 +114,24 @@ export async function change<Data>(
   announce(call, describe(data), undo && (() => call.engine.runByName(undo[0], call.root, undo[1])));
 }
 
-/** Makes a command that runs an operation in a project, and opens its text as a page. `title` may hold {id}. */
+/** Makes a command that runs an operation in a project, and opens its text as a page. */
 export const pageCommand = (
-  title: string,
+  titleOf: (call: ProjectCall) => string,
   run: (call: ProjectCall) => Promise<Outcome<unknown>>,
 ): EditorCommand =>
   inProject(async (call) =>
-    call.pages.show(title.replace("{id}", call.id), (await withProgress(run(call))).text, call.project),
+    call.pages.show(titleOf(call), (await withProgress(run(call))).text, call.project),
   );
 
+/** A command with a dot in its name acts on one row. The editor leaves the row out if the click meets a redraw. */
 export function registerCommands(services: EditorServices, all: Record<string, EditorCommand>): Disposable {
   const registered = Object.entries(all).map(([name, command]) =>
     commands.registerCommand(`lorepin.${name}`, (subject) =>
-      reportAndRefresh(services, () => command(services, subject ?? undefined)),
+      reportAndRefresh(services, async () => {
+        if (name.includes(".") && !subject)
+          throw new Error("Nothing was done, since the list was just changing. Choose the row again.");
+        await command(services, subject ?? undefined);
+      }),
     ),
   );
   return Disposable.from(...registered);

@@ -6,7 +6,7 @@ import {
   announce,
   type EditorCommand,
   inProject,
-  oncePerClick,
+  type ProjectCall,
   pageCommand,
   withProgress,
 } from "./register.ts";
@@ -69,15 +69,18 @@ const retry = inProject(async (call) => {
   announce(call, `Queued ${quoted(title)} again.`, () => project.run("dispatch cancel", { id }));
 });
 
+const titleOf = ({ id, attempt }: ProjectCall): string => `task ${id}${attempt ? ` run ${attempt}` : ""}`;
+
 export const TASK_COMMANDS: Record<string, EditorCommand> = {
-  "task.show": pageCommand("task {id}", ({ project, id, attempt }) =>
+  "task.show": pageCommand(titleOf, ({ project, id, attempt }) =>
     project.run("dispatch show", { id, attempt }),
   ),
-  "task.diff": pageCommand("task {id}.diff", ({ project, id, attempt }) =>
-    project.run("dispatch diff", { id, attempt }),
+  "task.diff": pageCommand(
+    (call) => `${titleOf(call)}.diff`,
+    ({ project, id, attempt }) => project.run("dispatch diff", { id, attempt }),
   ),
   "task.apply": apply,
   "task.discard": discard,
-  "task.cancel": oncePerClick(cancel),
-  "task.retry": oncePerClick(retry),
+  "task.cancel": cancel,
+  "task.retry": retry,
 };

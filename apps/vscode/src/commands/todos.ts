@@ -3,10 +3,8 @@ import { ask, askToEdit } from "./ask.ts";
 import { change, type EditorCommand, ignoringRow, inProject, oncePerClick } from "./register.ts";
 
 const close = (name: "todo done" | "todo dismiss", verb: string): EditorCommand =>
-  oncePerClick(
-    inProject((call) =>
-      change(call, call.project.run(name, { id: call.id }), ({ text }) => `${verb} ${quoted(text)}.`),
-    ),
+  inProject((call) =>
+    change(call, call.project.run(name, { id: call.id }), ({ text }) => `${verb} ${quoted(text)}.`),
   );
 
 const add = inProject((call) =>
@@ -34,6 +32,6 @@ export const TODO_COMMANDS: Record<string, EditorCommand> = {
   todo: ignoringRow(add),
   "todo.addHere": add,
   "todo.edit": edit,
-  "todo.done": close("todo done", "Finished"),
+  "todo.done": oncePerClick(close("todo done", "Finished")),
   "todo.dismiss": close("todo dismiss", "Dismissed"),
 };
