@@ -17,6 +17,8 @@ const SETTINGS = {
   "workbench.startupEditor": "none",
   "workbench.secondarySideBar.defaultVisibility": "hidden",
   "workbench.colorTheme": "Default Dark Modern",
+  // A document or the reader may take the focus some time after it has opened.
+  "workbench.quickOpen.closeOnFocusLost": false,
   "files.autoSave": "off",
   "js/ts.validate.enabled": false,
   "extensions.autoCheckUpdates": false,
@@ -78,17 +80,10 @@ export class Editor {
     return this.page.locator(".quick-input-list .monaco-list-row").filter({ hasText: text }).first();
   }
 
-  /** A document that opens meanwhile takes the focus, which closes the palette. */
-  async #quickOpen(typed: string, choice: string, tries = 3): Promise<void> {
-    const box = this.page.locator(".quick-input-box input");
+  async #quickOpen(typed: string, choice: string): Promise<void> {
     await this.page.keyboard.press("F1");
-    try {
-      await box.fill(typed, { timeout: 10_000 });
-      await this.choice(choice).click();
-    } catch (error) {
-      if (tries === 1 || (await box.isVisible())) throw error;
-      await this.#quickOpen(typed, choice, tries - 1);
-    }
+    await this.page.locator(".quick-input-box input").fill(typed);
+    await this.choice(choice).click();
   }
 
   command(title: string): Promise<void> {
@@ -104,8 +99,9 @@ export class Editor {
   /** Types into the box with that title. */
   async answer(title: string, text: string): Promise<void> {
     await this.page.locator(".quick-input-title").filter({ hasText: title }).waitFor();
-    await this.page.locator(".quick-input-box input").fill(text);
-    await this.page.keyboard.press("Enter");
+    const box = this.page.locator(".quick-input-box input");
+    await box.fill(text);
+    await box.press("Enter");
   }
 
   /** The editor drops the request if a language's own problems come in meanwhile. */
