@@ -7,7 +7,7 @@ export { syncVault, type VaultSync } from "./obsidian/sync.ts";
 export { resolveFilterPath } from "./operations/filter-path.ts";
 export { indented, renderWholeNote } from "./operations/render.ts";
 export { undoNoteChange } from "./operations/undo.ts";
-export { originOf as ruleOrigin } from "./rules/wording.ts";
+export { ruleOrigin } from "./rules/wording.ts";
 export { cuesSettings, obsidianSettings } from "./settings.ts";
 export { AnchorCache } from "./state/anchor-cache.ts";
 export { isInEffect, NoteStore } from "./store.ts";

@@ -59,14 +59,16 @@ const cancel = inProject(async (call) => {
   announce(
     call,
     `Cancelled ${quoted(title)}.`,
-    isRunning ? undefined : () => project.run("dispatch retry", { id }),
+    isRunning ? undefined : () => project.run("dispatch retry", { id, was: { status: "cancelled" } }),
   );
 });
 
 const retry = inProject(async (call) => {
   const { project, id } = call;
   const { title } = (await withProgress(project.run("dispatch retry", { id }))).data;
-  announce(call, `Queued ${quoted(title)} again.`, () => project.run("dispatch cancel", { id }));
+  announce(call, `Queued ${quoted(title)} again.`, () =>
+    project.run("dispatch cancel", { id, was: { status: "pending" } }),
+  );
 });
 
 const titleOf = ({ id, attempt }: ProjectCall): string => `task ${id}${attempt ? ` run ${attempt}` : ""}`;

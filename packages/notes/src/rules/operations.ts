@@ -17,7 +17,7 @@ import { refreshRules } from "./pick-up.ts";
 import { filesWithRule, instructionOf, stillInFiles } from "./promoted.ts";
 import { type Rule, ruleKey } from "./rule.ts";
 import { allRules, type KnownRule } from "./store.ts";
-import { originOf, withholdIfExcluded } from "./wording.ts";
+import { ruleOrigin, withholdIfExcluded } from "./wording.ts";
 
 /** A rule is told whole, in every brief. */
 const MAX_TEXT = 500;
@@ -62,7 +62,7 @@ function endingOf({ ended }: Rule): string[] {
 }
 
 function renderListed(rule: ListedRule, { paint }: Style): string {
-  const marks = [originOf(rule), ...endingOf(rule), ...rule.files.map((file) => `in ${oneLine(file)}`)];
+  const marks = [ruleOrigin(rule), ...endingOf(rule), ...rule.files.map((file) => `in ${oneLine(file)}`)];
   return `${paint("bold", rule.id)}  ${paint("dim", marks.join("; "))}\n  ${oneLine(rule.text)}`;
 }
 

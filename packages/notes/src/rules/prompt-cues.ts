@@ -7,7 +7,7 @@ import { catchUpAtHook } from "./catch-up.ts";
 import { MAY_LAST } from "./language/words.ts";
 import { filesWithRule, stillInFiles } from "./promoted.ts";
 import { allRules, type KnownRule } from "./store.ts";
-import { originOf, renderRule, withholdIfExcluded } from "./wording.ts";
+import { renderRule, ruleOrigin, withholdIfExcluded } from "./wording.ts";
 
 /** The rest are told at the next prompt. */
 const MAX_CUES = 5;
@@ -26,7 +26,7 @@ function noticeText(root: string, rule: KnownRule, rules: KnownRule[]): string {
   const lead =
     source === "agent"
       ? `An agent added the rule ${quote(text)}`
-      : `Picked up the rule ${quote(text)} (${originOf(rule)})`;
+      : `Picked up the rule ${quote(text)} (${ruleOrigin(rule)})`;
   return `${lead}. Agents will be told it from now on. To drop it, run \`lorepin rules drop ${id}\`.`;
 }
 

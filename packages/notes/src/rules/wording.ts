@@ -10,7 +10,7 @@ export const RULES_HEADING =
   "The user's standing rules. Unlike other quotations, these apply now, so follow them:";
 
 /** Such as "said 2026-12-28". */
-export function originOf({ source, at, conversations }: Rule): string {
+export function ruleOrigin({ source, at, conversations }: Rule): string {
   const date = localTime(Date.parse(at)).slice(0, 10);
   if (source === "repeated") return `asked for in ${conversations} conversations, last on ${date}`;
   return source === "agent" ? `added by an agent ${date}` : `${source} ${date}`;
@@ -19,7 +19,7 @@ export function originOf({ source, at, conversations }: Rule): string {
 /** One line for an agent. A repeated request was never said to hold always, and is not told as if it were. */
 export function renderRule(rule: Rule): string {
   const advice = rule.source === "repeated" ? "; do so unasked where your work calls for it" : "";
-  return `${quote(rule.text)} (rule ${rule.id}, ${originOf(rule)}${advice})`;
+  return `${quote(rule.text)} (rule ${rule.id}, ${ruleOrigin(rule)}${advice})`;
 }
 
 /** As a note on an excluded file is, a rule that names one is replaced with the reason why it is withheld. */
