@@ -43,7 +43,9 @@ function twoMachines(box: Sandbox, sessions: number): Machines {
   laptop.lorepin("init", "--no-install");
   laptop.lorepin("remote", "add", remote.path);
   const second = peakMemory(laptop, SYNC);
-  const detail = `sent in ${first.seconds.toFixed(1)} s and ${first.megabytes.toFixed(0)} MB, received in ${second.seconds.toFixed(1)} s and ${second.megabytes.toFixed(0)} MB`;
+  const cost = ({ seconds, megabytes }: typeof first): string =>
+    `${seconds.toFixed(1)} s and ${megabytes.toFixed(0)} MB`;
+  const detail = `sent in ${cost(first)}, received in ${cost(second)}`;
   report({
     name: `First sync, ${sessions} conversations`,
     value: bytesIn(remote) / 1e6,

@@ -46,6 +46,7 @@ export { quoteRequest } from "./handoff/sections.ts";
 export { factList, handoffFacts, todoFact } from "./narrate/facts.ts";
 export { narrateOnce, withModelSummary } from "./narrate/narrated.ts";
 export { narrationRows } from "./narrate/rows.ts";
+export { conversationIdField } from "./operations/fields.ts";
 export { messageTarget, sessionTarget } from "./operations/forget.ts";
 export { callingSession, isSessionOpen, openSessions, ownSession } from "./sessions/activity.ts";
 export { fileStatus } from "./sessions/checkout-state.ts";

@@ -1,5 +1,9 @@
 import { defineOperation, usageError } from "@lorepin/core-store";
-import { type ConversationPart, readConversationPart } from "@lorepin/session-memory/internal";
+import {
+  type ConversationPart,
+  conversationIdField,
+  readConversationPart,
+} from "@lorepin/session-memory/internal";
 import * as z from "zod";
 
 export const conversationPart = defineOperation({
@@ -8,11 +12,7 @@ export const conversationPart = defineOperation({
   effect: "read",
   catchUp: "conversations",
   input: z.object({
-    id: z
-      .string()
-      .trim()
-      .min(1)
-      .describe("The id of a conversation, or of a message, commit or hand-off in it"),
+    id: conversationIdField(),
     from: z.int().min(1).optional().describe("Another part's `later`, for the part after it"),
     before: z.int().min(1).optional().describe("Another part's `earlier`, for the part before it"),
     end: z.boolean().default(false).describe("The last part"),

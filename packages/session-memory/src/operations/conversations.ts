@@ -7,6 +7,7 @@ import { paginate } from "../conversations/pages.ts";
 import { type ConversationPage, renderList, renderPage } from "../conversations/render.ts";
 import { type ConversationStep, stepsOf } from "../conversations/steps.ts";
 import { listConversations, summaryOf } from "../conversations/summaries.ts";
+import { conversationIdField } from "./fields.ts";
 
 export const conversationsList = defineOperation({
   name: "conversations list",
@@ -56,11 +57,7 @@ export const conversationsShow = defineOperation({
   effect: "read",
   catchUp: "conversations",
   input: z.object({
-    id: z
-      .string()
-      .trim()
-      .min(1)
-      .describe("The id of a conversation, or of a message, commit or hand-off in it"),
+    id: conversationIdField(),
     page: z.int().min(1).optional().describe("Which page; the first, or the one that has the message"),
   }),
   positional: ["id"],
