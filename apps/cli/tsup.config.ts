@@ -36,7 +36,8 @@ const bundles = (name: string, parts: RegExp, entry: Record<string, string>): Op
   entry,
   format: "cjs",
   target: "node22",
-  minify: true,
+  // A profile needs the names of functions.
+  minify: !process.env.READABLE,
   // `node:sqlite` has no other name.
   removeNodeProtocol: false,
   plugins: [asciiOnly],

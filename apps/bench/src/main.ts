@@ -10,6 +10,7 @@ import { refs } from "./code/refs.ts";
 import { scale } from "./code/scale.ts";
 import { daemon } from "./daemon.ts";
 import { dashboard } from "./dashboard.ts";
+import { everything } from "./everything/everything.ts";
 import { handoff } from "./handoff.ts";
 import { lines } from "./lines.ts";
 import { memory } from "./memory.ts";
@@ -49,6 +50,7 @@ const withData =
   };
 
 const PARTS: Record<string, Part> = {
+  everything: withData("everything", "*/.git", (folder) => everything(folder, values)),
   speed,
   clients: otherClients,
   memory,

@@ -21,8 +21,7 @@ if (isNewEnough && process.argv[2] === "hook") {
       env: process.env,
       isPinned,
     });
-  else if (/^(?:search|refs|read|outline)$/.test(name)) require("../dist/cached-start.cjs").run(name);
-  else require("../dist/lorepin.cjs").main(process);
+  else require("../dist/cached-start.cjs").run(/^[a-z-]+$/.test(name) ? name : "other");
 } else {
   require("./private-node.cjs");
 }
