@@ -1,5 +1,5 @@
 import type { Git } from "@lorepin/core-store";
-import { isLocal, listRefs } from "./refs.ts";
+import { isLocal, listRefs, type RefTips } from "./refs.ts";
 
 /** A local branch, and how far it is ahead of and behind its base. */
 export interface BranchState {
@@ -13,7 +13,15 @@ export interface BranchState {
   upstream: "tracked" | "gone" | "none";
 }
 
-const FIELDS = ["HEAD", "refname:lstrip=2", "committerdate:unix", "upstream", "refname", "symref"];
+const FIELDS = [
+  "HEAD",
+  "refname:lstrip=2",
+  "committerdate:unix",
+  "upstream",
+  "refname",
+  "symref",
+  "objectname",
+];
 /** The names of the branches that others are merged into. */
 export const TRUNKS = ["main", "master", "trunk", "develop"];
 
@@ -21,10 +29,12 @@ const shortName = (ref: string): string => ref.replace(/^refs\/(?:heads|remotes)
 
 async function distance(
   git: Git,
+  tips: RefTips,
   ref: string,
   base: string | undefined,
 ): Promise<Pick<BranchState, "base" | "ahead" | "behind">> {
   if (base === undefined || base === ref) return { base: null, ahead: 0, behind: 0 };
+  if (tips.get(ref) === tips.get(base)) return { base: shortName(base), ahead: 0, behind: 0 };
   const counts = await git(["rev-list", "--left-right", "--count", `${ref}...${base}`, "--"]);
   const [ahead = 0, behind = 0] = counts.trim().split(/\s+/).map(Number);
   return { base: shortName(base), ahead, behind };
@@ -36,10 +46,10 @@ export async function listBranches(
   limit: number,
 ): Promise<{ branches: BranchState[]; total: number }> {
   const refs = (await listRefs(git, FIELDS, "--sort=-committerdate")).map((fields) => {
-    const [head, name = "", seconds, upstream = "", ref = "", target = ""] = fields;
-    return { isCurrent: head === "*", name, seconds: Number(seconds), upstream, ref, target };
+    const [head, name = "", seconds, upstream = "", ref = "", target = "", sha = ""] = fields;
+    return { isCurrent: head === "*", name, seconds: Number(seconds), upstream, ref, target, sha };
   });
-  const known = new Set(refs.map(({ ref }) => ref));
+  const known = new Map(refs.map(({ ref, sha }) => [ref, sha]));
   const remoteDefault = refs
     .find(({ name }) => name === "origin/HEAD")
     ?.target.replace("refs/remotes/origin/", "");
@@ -53,7 +63,7 @@ export async function listBranches(
     async ({ name, seconds, upstream, ref }): Promise<BranchState> => ({
       name,
       at: new Date(seconds * 1000).toISOString(),
-      ...(await distance(git, ref, known.has(upstream) ? upstream : trunk)),
+      ...(await distance(git, known, ref, known.has(upstream) ? upstream : trunk)),
       upstream: known.has(upstream) ? "tracked" : upstream ? "gone" : "none",
     }),
   );

@@ -1,4 +1,9 @@
 import type { Eraser } from "@lorepin/core-store";
 
-/** Cached comparisons name files that may have been forgotten. Git is asked again when one is next needed. */
-export const eraser: Eraser = { scrub: (store) => void store.run("DELETE FROM git_comparisons") };
+/** These caches name files that may have been forgotten. Each is filled again when it is next needed. */
+export const eraser: Eraser = {
+  scrub(store) {
+    store.run("DELETE FROM git_comparisons");
+    store.run("DELETE FROM todo_scans");
+  },
+};

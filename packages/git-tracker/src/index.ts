@@ -1,5 +1,6 @@
 export { type BranchState, listBranches } from "./branches.ts";
-export { findSourceTodos, type SourceScan, type SourceTodo } from "./comments/source-todos.ts";
+export { findSourceTodos } from "./comments/find.ts";
+export type { SourceScan, SourceTodo } from "./comments/source-todos.ts";
 export { gitTracker } from "./feature.ts";
 export { type Commit, listCommits } from "./history.ts";
 export { scanStack } from "./stack/scan.ts";

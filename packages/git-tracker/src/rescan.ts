@@ -4,7 +4,7 @@ import { listFiles } from "@lorepin/core-store/internal";
 import { updateProfile } from "@lorepin/project-state";
 import { branchKey } from "@lorepin/project-state/internal";
 import { baselineFor, saveBaseline } from "./comments/baselines.ts";
-import { findSourceTodos } from "./comments/source-todos.ts";
+import { findSourceTodos } from "./comments/find.ts";
 import { scanStack } from "./stack/scan.ts";
 
 /** Scans the stack again, and saves it in the profile. What the user has set stays. */

@@ -20,5 +20,6 @@ export const gitSchema: Schema = {
      CREATE TABLE source_todos (branch TEXT PRIMARY KEY, at INTEGER NOT NULL, todos TEXT NOT NULL) STRICT;`,
     `CREATE TABLE git_starts (branch TEXT PRIMARY KEY, key TEXT, at INTEGER NOT NULL, exact_at INTEGER) STRICT, WITHOUT ROWID;
      DELETE FROM git_seen;`,
+    "CREATE TABLE todo_scans (worktree TEXT PRIMARY KEY, scan TEXT NOT NULL) STRICT;",
   ],
 };

@@ -1,7 +1,9 @@
-import { symlinkSync } from "node:fs";
+import { rmSync, symlinkSync } from "node:fs";
+import { openProject, requireLocation, Store } from "@lorepin/core-store";
 import { createGit, listFiles } from "@lorepin/core-store/internal";
 import { Sandbox } from "@lorepin/testkit";
 import { expect, test } from "vitest";
+import { findSourceTodos } from "../src/comments/find.ts";
 import { compareSourceTodos, scanSourceTodos, sourceTodosIn } from "../src/comments/source-todos.ts";
 
 // Every comment that counts says "yes".
@@ -94,4 +96,45 @@ test("a comment that moved is neither new nor resolved, and of equal ones the ri
     at("a", 20, "handle a user who has no"),
   ];
   expect(compareSourceTodos(before, after)).toEqual({ added: [at("c", 1)], resolved: [at("a", 9, "goes")] });
+});
+
+test("a later scan finds what a scan of every file does, whatever happened in between", async () => {
+  using box = new Sandbox();
+  const repo = box.repo("shop", {
+    "a/one.js": "// TODO: one\n",
+    "b/two.js": "two();\n",
+    "c/three.js": "// TODO: three\n",
+  });
+  const location = requireLocation(repo.path);
+  Store.create(location.storeFile);
+  using project = openProject(location, { env: repo.env });
+  const many = Object.fromEntries(Array.from({ length: 120 }, (_, n) => [`many-${n}.js`, `// TODO: ${n}\n`]));
+  const steps: [count: number, step: () => unknown][] = [
+    [2, () => undefined],
+    [3, () => repo.write("b/two.js", "// TODO: two\n")],
+    [2, () => repo.write("a/one.js", "one();\n")],
+    [2, () => repo.git("checkout", ".")],
+    [3, () => repo.write("new/deep/four.js", "// FIXME: four\n")],
+    [2, () => repo.write(".gitignore", "new/\n")],
+    [3, () => rmSync(repo.at(".gitignore").path)],
+    [123, () => repo.commit("Many", many)],
+    [122, () => repo.git("sparse-checkout", "set", "a", "b", "new")],
+    [123, () => repo.git("sparse-checkout", "disable")],
+    [2, () => repo.git("reset", "--hard", "HEAD~")],
+    [2, () => repo.git("mv", "a", "z")],
+    [
+      2,
+      () => [
+        repo.git("commit", "--amend", "--no-edit"),
+        repo.git("reflog", "expire", "--expire=all", "--all"),
+        repo.git("prune"),
+      ],
+    ],
+  ];
+  for (const [count, step] of steps) {
+    step();
+    const found = await findSourceTodos(project, expect.unreachable);
+    expect(found, String(step)).toEqual(scanSourceTodos(repo.path, await listFiles(project.git)));
+    expect(found.todos, String(step)).toHaveLength(count);
+  }
 });

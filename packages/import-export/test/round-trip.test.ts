@@ -174,6 +174,6 @@ test("each table is exported, or known to be of this machine or made from others
     .map(({ name }) => name);
   expect(names.filter((name) => !TABLES.some((it) => it.name === name)).join(" ")).toBe(
     "anchors automation_files automation_marks automations changes file_edits git_comparisons git_seen git_starts git_tips guarded_files hook_claims " +
-      "identity migrations open_work_answers remote_state replacements rule_reads rule_statements rules services sightings sqlite_sequence team_files told transcripts unsent vault_pages",
+      "identity migrations open_work_answers remote_state replacements rule_reads rule_statements rules services sightings sqlite_sequence team_files todo_scans told transcripts unsent vault_pages",
   );
 });

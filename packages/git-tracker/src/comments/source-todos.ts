@@ -1,12 +1,5 @@
-import { type Project, redact } from "@lorepin/core-store";
-import {
-  clip,
-  listFiles,
-  oneLine,
-  plainLineEnds,
-  plural,
-  readWorktreeFile,
-} from "@lorepin/core-store/internal";
+import { redact } from "@lorepin/core-store";
+import { clip, oneLine, plainLineEnds, readWorktreeFile } from "@lorepin/core-store/internal";
 import { commentsIn } from "./syntax.ts";
 
 const MAX_BYTES = 10 * 1024 * 1024;
@@ -83,21 +76,6 @@ export function scanSourceTodos(root: string, files: string[]): SourceScan {
     return [];
   });
   return { todos, skipped };
-}
-
-/** Scans every file that is neither ignored nor excluded for source TODOs. `warn` is told of skipped files. */
-export async function findSourceTodos(
-  { location, git, exclusions }: Project,
-  warn: (text: string) => void,
-): Promise<SourceScan> {
-  const files = (await listFiles(git)).filter((path) => !exclusions?.(path));
-  const scan = scanSourceTodos(location.root, files);
-  const [first] = scan.skipped;
-  if (first)
-    warn(
-      `${plural(scan.skipped.length, "file")} too large or unreadable, such as ${oneLine(first)}, may hold more source TODOs.`,
-    );
-  return scan;
 }
 
 /** Identifies a comment regardless of its file and line. */

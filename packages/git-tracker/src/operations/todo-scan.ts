@@ -1,6 +1,7 @@
 import { defineOperation } from "@lorepin/core-store";
 import * as z from "zod";
-import { findSourceTodos, sourceTodoLine } from "../comments/source-todos.ts";
+import { findSourceTodos } from "../comments/find.ts";
+import { sourceTodoLine } from "../comments/source-todos.ts";
 
 export const todoScan = defineOperation({
   name: "todo scan",

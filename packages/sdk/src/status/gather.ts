@@ -143,14 +143,18 @@ async function countNotes({ warn }: Context, project: Project): Promise<ProjectS
   return { total, checked: checked.length, stale: checked.filter(({ state }) => state !== "current").length };
 }
 
-async function detailsOf({ warn }: Context, project: Project): Promise<ProjectStatus["details"]> {
+async function detailsOf(
+  { warn }: Context,
+  project: Project,
+  tree: WorkingState,
+): Promise<ProjectStatus["details"]> {
   const { git, store, events } = project;
   return {
     brief: (await buildBrief(project, { budget: FULL_BUDGET / 3, handoffOnly: true })).text,
     finishedTodos: new TodoList(store).list({ status: "done", limit: 10 }),
     commits: hidePausedSubjects(project, await listCommits(git, { from: ["HEAD"], limit: 10 })),
     events: events.list({ limit: 15 }),
-    sourceTodos: (await findSourceTodos(project, warn)).todos,
+    sourceTodos: (await findSourceTodos(project, warn, tree)).todos,
   };
 }
 
@@ -199,7 +203,7 @@ export async function gatherStatus(context: Context, isFull: boolean): Promise<P
     last: lastRuns(project),
     remote: await remoteStatus(project),
     otherSessions: otherSessions(project),
-    details: isFull ? await detailsOf(context, project) : null,
+    details: isFull ? await detailsOf(context, project, tree) : null,
     ...NO_NARRATION,
   };
 }

@@ -100,7 +100,7 @@ export async function writeRecord(
   const period = await currentWorkPeriod(project);
   const { branch } = period;
   const tree = { ...(await workingState(project.git)), unpushed: await countUnpushed(project) };
-  const { now: comments, baseline, ...sourceTodos } = await commentChanges(context, project, period);
+  const { now: comments, baseline, ...sourceTodos } = await commentChanges(context, project, period, tree);
   const failures = await standingFailures(project, { owners: period.recent, branch });
   const message = said.message === undefined ? null : redact(said.message);
   const suggestions: TodoSuggestion[] = [

@@ -113,6 +113,7 @@ async function commitsMade(
 ): Promise<Commit[]> {
   const types = ["commit", "amend", "merge"];
   const made = events.list({ branch, source: "git", types, since, limit: 5000 });
+  if (made.length === 0) return [];
   const known = new Set(made.map(({ message, data }) => `${data.author}\0${message}`));
   const commits = await listCommits(git, { from: ["HEAD"], not: base ? [base] : [], limit: 5000 });
   return commits.filter(({ author, subject }) => known.has(`${author}\0${subject}`));

@@ -1,5 +1,12 @@
 import { call, composeTool, defineOperation, explain, toolField } from "@lorepin/core-store";
-import { branchField, emptyListText, pageFooter, paging, takeSnapshot } from "@lorepin/core-store/internal";
+import {
+  branchField,
+  emptyListText,
+  pageFooter,
+  paging,
+  snapshotFolderOf,
+  takeSnapshot,
+} from "@lorepin/core-store/internal";
 import { trackGit } from "@lorepin/git-tracker";
 import { TodoList } from "@lorepin/project-state";
 import { tryRegisterProject } from "@lorepin/project-state/internal";
@@ -42,7 +49,7 @@ const plainGoodbye = defineOperation({
     await trackGit(project);
     tryRegisterProject(project);
     const record = await writeRecord(context, project, { message, next });
-    await takeSnapshot(project, "daily").catch((error) =>
+    await takeSnapshot(project, "daily", snapshotFolderOf(project).firstCommit).catch((error) =>
       context.warn(`No snapshot was taken. ${explain(error)}`),
     );
     return { ...record, git };
