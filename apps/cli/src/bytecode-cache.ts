@@ -1,12 +1,14 @@
 // Node makes its compile cache before a bundle has run, so each start still compiles every function that it calls. This
 // cache is made after a run and holds those too, which saves the start hook a fifth of its time.
-import { readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
+import { closeSync, openSync, readSync, renameSync, statSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { Script } from "node:vm";
 import { fileStamp, ifReachable, isReadOnly, tempFileFor } from "@lorepin/core-store/internal";
 
 /** A cache of this age is saved again, with the functions that earlier runs did not call. */
 const MAX_AGE_MS = 86_400_000;
+
+const [OPENING, CLOSING] = ["(function (module, require, __filename, __dirname) {", "\n})"];
 
 export interface CachedBundle {
   exports: unknown;
@@ -33,14 +35,33 @@ function replace(file: string, content: () => Buffer): void {
   });
 }
 
-/** Runs a CommonJS bundle of this folder, which must not use `import()`, with the bytecode in `cache`. */
+/** Reads a file into `buffer`, from `start` on, and returns where it ends. */
+function readInto(buffer: Buffer, start: number, file: string): number {
+  const descriptor = openSync(file, "r");
+  try {
+    for (let end = start, count = 0; ; end += count) {
+      count = readSync(descriptor, buffer, end, buffer.length - end, null);
+      if (count === 0) return end;
+    }
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+/** Runs a CommonJS bundle of this folder with the bytecode in `cache`. The bundle must be ASCII, without `import()`. */
 export function requireWithCache(bundle: string, cache: string): CachedBundle {
   // V8 would accept the bytecode of any source of the same length.
   const stamp = Buffer.from(fileStamp(bundle).padEnd(64));
-  const saved = ifReachable(() => ({ at: statSync(cache).mtimeMs, bytes: readFileSync(cache) }));
-  const source = `(function (module, require, __filename, __dirname) {${readFileSync(bundle, "utf8")}\n})`;
-  const script = new Script(source, { filename: bundle, cachedData: saved && decode(stamp, saved.bytes) });
-  const isCurrent = script.cachedDataRejected === false && Date.now() - (saved?.at ?? 0) < MAX_AGE_MS;
+  const saved = ifReachable(() => statSync(cache));
+  // Both files go through one buffer, since a megabyte of new memory costs more than reading into it.
+  const buffer = Buffer.allocUnsafe(
+    Math.max(OPENING.length + statSync(bundle).size + CLOSING.length, saved?.size ?? 0),
+  );
+  const end = readInto(buffer, buffer.write(OPENING), bundle);
+  const source = buffer.toString("latin1", 0, end + buffer.write(CLOSING, end));
+  const cachedData = ifReachable(() => decode(stamp, buffer.subarray(0, readInto(buffer, 0, cache))));
+  const script = new Script(source, { filename: bundle, cachedData });
+  const isCurrent = script.cachedDataRejected === false && Date.now() - (saved?.mtimeMs ?? 0) < MAX_AGE_MS;
   const module = { exports: {} };
   script.runInThisContext()(module, require, bundle, dirname(bundle));
   return {

@@ -12,6 +12,8 @@ const blank = (text: string): string => text.replace(/[^\r\n]/g, "~");
 
 /** Whether a text has the instruction as a line or a list item of its own, outside comments and code. */
 export const listsInstruction = (text: string, instruction: string): boolean =>
+  // Most texts lack the words altogether, and this runs at every start.
+  text.toLowerCase().includes(comparable(instruction)) &&
   text
     .replace(FENCED, "")
     .replace(/<!--[\s\S]*?-->/g, "")

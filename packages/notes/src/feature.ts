@@ -43,7 +43,7 @@ export const notes = defineFeature({
     notes: "List, edit, confirm and share the notes that `remember` adds and `forget` erases",
     rules: "List, add and drop the standing instructions that every agent is told",
   },
-  catchUp: { conversations: rules("catchUpWithRules") },
+  catchUp: { conversations: lazy(() => import("./rules/catch-up.ts"))("catchUpWithRules") },
   tools: { default: [lazy(() => import("./operations/tools.ts"))("rememberTool")] },
   brief: lazy(() => import("./brief.ts"))("briefSections"),
   tables: lazy(() => import("./tables.ts"))("tables"),

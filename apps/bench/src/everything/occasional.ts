@@ -1,6 +1,17 @@
 // The operations that a user needs now and then. Each group leaves the project much as it found it.
+import { rmSync } from "node:fs";
 import { ClaudeSession } from "@lorepin/testkit";
 import type { Steps } from "./operations.ts";
+
+const CONFIG = {
+  automations: [
+    {
+      id: "check",
+      trigger: { type: "event", event_type: "deploy" },
+      action: { type: "run_command", command: "true" },
+    },
+  ],
+};
 
 const setUp: Steps = async (run) => {
   await run("init", { force: true, install: false }, "--force");
@@ -14,7 +25,6 @@ const setUp: Steps = async (run) => {
   await run("project", { stage: "beta" });
   await run("projects");
   await run("statusline");
-  await run("trust", { show: true });
   await run("semantic status");
   await run("index");
 };
@@ -80,12 +90,20 @@ const dispatch: Steps = async (run, _, round) => {
   await run("protocol list");
   await run("protocol get", { id: protocol.id });
   await run("protocol deprecate", { id: protocol.id });
+};
+
+const automations: Steps = async (run, { repo }) => {
+  const config = repo.write(".lorepin/config.json", JSON.stringify(CONFIG));
+  repo.lorepin("trust", "--yes");
+  await run("trust", { show: true });
   await run("automation run", { id: "check" });
   await run("automation list");
   await run("automation runs");
   await run("automation resume", { id: "check" });
   await run("automation services");
   await run("automation fire");
+  await run("status", {}, "with an automation");
+  rmSync(config);
 };
 
 const data: Steps = async (run, { repo }, round) => {
@@ -108,5 +126,5 @@ const data: Steps = async (run, { repo }, round) => {
 };
 
 export const occasional: Steps = async (run, project, round) => {
-  for (const steps of [setUp, memory, git, dispatch, data]) await steps(run, project, round);
+  for (const steps of [setUp, memory, git, dispatch, automations, data]) await steps(run, project, round);
 };

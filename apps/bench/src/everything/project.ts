@@ -25,16 +25,6 @@ export interface BenchProject {
   sample(): Sample;
 }
 
-const CONFIG = {
-  automations: [
-    {
-      id: "check",
-      trigger: { type: "event", event_type: "deploy" },
-      action: { type: "run_command", command: "true" },
-    },
-  ],
-};
-
 const hashOf = (text: string): string => createHash("sha256").update(text).digest("hex");
 
 /** Functions of the repository's main language, in an order that looks random. */
@@ -70,11 +60,9 @@ export async function makeProject(box: Sandbox, source: string): Promise<BenchPr
   const repo = box.at("project");
   repo.git("checkout", "--quiet", "-B", "main");
   repo.git("push", "--quiet", "--set-upstream", "origin", "main");
-  repo.write(".lorepin/config.json", JSON.stringify(CONFIG));
   repo.write(".claude/settings.json", JSON.stringify({ permissions: { deny: ["Read(./.env)"] } }));
   repo.lorepin("init", "--no-install");
   repo.lorepin("install", "claude-code", "--yes");
-  repo.lorepin("trust", "--yes");
   repo.lorepin("index");
   const samples = await samplesOf(repo);
   let taken = 0;

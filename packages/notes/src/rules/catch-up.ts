@@ -1,4 +1,4 @@
-import type { Store } from "@lorepin/core-store";
+import type { Context, Store } from "@lorepin/core-store";
 import type { Moment } from "@lorepin/session-memory/internal";
 import { type ReadScope, unreadSessions } from "./store.ts";
 
@@ -7,6 +7,8 @@ export async function catchUpRules(store: Store, scope: ReadScope = {}): Promise
   const unread = unreadSessions(store, scope);
   if (unread.length > 0) (await import("./pick-up.ts")).pickUpRules(store, unread, scope.deadline);
 }
+
+export const catchUpWithRules = ({ project }: Context): Promise<void> => catchUpRules(project().store);
 
 /** How many of the latest conversations a hook within a conversation looks at. */
 const RECENT_SESSIONS = 30;

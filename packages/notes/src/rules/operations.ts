@@ -1,4 +1,3 @@
-import { randomUUID } from "node:crypto";
 import { instructionFileOf, loadInstructionsSettings, writeRule } from "@lorepin/claude-md/internal";
 import {
   type Context,
@@ -12,7 +11,6 @@ import {
 import { emptyListText, localTime, oneLine, onlyMatch } from "@lorepin/core-store/internal";
 import { callingSession } from "@lorepin/session-memory/internal";
 import * as z from "zod";
-import { catchUpRules } from "./catch-up.ts";
 import { refreshRules } from "./pick-up.ts";
 import { filesWithRule, instructionOf, stillInFiles } from "./promoted.ts";
 import { type Rule, ruleKey } from "./rule.ts";
@@ -29,8 +27,6 @@ export interface ListedRule extends Rule {
 }
 
 const id = z.string().trim().min(1).describe("The rule's id, or enough of the start of it");
-
-export const catchUpWithRules = ({ project }: Context): Promise<void> => catchUpRules(project().store);
 
 function listed({ project }: Context, rules: KnownRule[]): ListedRule[] {
   const { location, exclusions } = project();
@@ -77,7 +73,7 @@ function recordChange(context: Context, kind: "add" | "drop", keys: string[], te
       const at = Math.max(Date.now(), (store.get<{ at: number | null }>(latest, key)?.at ?? 0) + 1);
       store.run(
         "INSERT INTO rule_changes VALUES (?, ?, ?, ?, ?, ?, ?)",
-        randomUUID(),
+        crypto.randomUUID(),
         at,
         kind,
         key,
