@@ -63,7 +63,7 @@ export async function describedProgram(): Promise<Command> {
   const program = new Command("lorepin");
   await addCommands(
     program,
-    commandTree({ features: ALL_FEATURES, daemon, isPinned: () => false, run: async () => undefined }),
+    commandTree({ features: ALL_FEATURES, daemon, isFolderFixed: () => false, run: async () => undefined }),
     ["--help"],
   );
   return program;

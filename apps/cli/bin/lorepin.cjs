@@ -14,12 +14,12 @@ if (isNewEnough && process.argv[2] === "hook") {
   // The server needs no command line for the two ways that clients start it, and the extension ships none.
   const [command, option, folder, ...rest] = process.argv.slice(2);
   const name = command === "-C" ? folder : command;
-  const isPinned = option === "-C" && rest.length === 0 && require("node:fs").existsSync(folder);
-  if (command === "mcp" && (option === undefined || isPinned))
+  const isFolderFixed = option === "-C" && rest.length === 0 && require("node:fs").existsSync(folder);
+  if (command === "mcp" && (option === undefined || isFolderFixed))
     require("../dist/cached-start.cjs").serve({
       cwd: require("node:path").resolve(folder ?? "."),
       env: process.env,
-      isPinned,
+      isFolderFixed,
     });
   else if (/^(?:search|refs|read|outline)$/.test(name)) require("../dist/cached-start.cjs").run(name);
   else require("../dist/lorepin.cjs").main(process);

@@ -2,18 +2,24 @@ import { resolve } from "node:path";
 import { inspect } from "node:util";
 import { exclusionsAt } from "@lorepin/clients";
 import { clientsInEnv } from "@lorepin/clients/internal";
-import { explain, isLorepinError, locate, type Operation } from "@lorepin/core-store";
-import { isInitialized, nativePath, requireFolder } from "@lorepin/core-store/internal";
+import { explain, locate, type Operation } from "@lorepin/core-store";
+import { isInitialized, nativePath, requireFolder, toLorepinError } from "@lorepin/core-store/internal";
 import { ALL_FEATURES, openLorepin } from "@lorepin/sdk";
 import { repointStartScript } from "@lorepin/sdk/internal";
 import { type Command, CommanderError } from "commander";
 import manifest from "../package.json" with { type: "json" };
+import { withGuess } from "./guesses.ts";
 import { installation } from "./installation.ts";
-import { addCommands, rootCommand, withHelpAsOption } from "./program.ts";
+import { addCommands, refuseUnknown, rootCommand, withHelpAsOption } from "./program.ts";
 import { sibling } from "./sibling.ts";
 import { type CliProcess, terminalStyle, terminalUi } from "./terminal.ts";
-import { commandTree } from "./tree.ts";
+import { commandTree, everydayTree } from "./tree.ts";
 import { tuneV8 } from "./v8-flags.ts";
+import { asksForHelp, hasOption, splitWords } from "./words.ts";
+
+const NOT_SET_UP = "Lorepin is not set up here. Run `lorepin init` in your project's folder.";
+const ABOUT_ONE = "`lorepin help <command>` explains one command.";
+const ABOUT_ALL = "`lorepin help --all` lists the rest, such as search, dashboard and doctor.";
 
 interface GlobalOptions {
   C?: string;
@@ -49,12 +55,15 @@ async function run(
   if (failed) caller.exitCode ||= 1;
 }
 
-function fail(caller: CliProcess, error: unknown): void {
-  // Commander has printed its own message, or the help that was asked for.
+/** The sentence goes to stderr even with --json, since a program often takes stdout and leaves stderr to a person. */
+function fail(caller: CliProcess, error: unknown, isJson = false): void {
+  // Commander has printed the help or the version.
   if (error instanceof CommanderError) caller.exitCode = error.exitCode === 0 ? 0 : 2;
   else {
     caller.stderr.write(`${caller.env.LOREPIN_DEBUG ? inspect(error) : explain(error)}\n`);
-    caller.exitCode = isLorepinError(error, "USAGE") ? 2 : 1;
+    const { code, message, hint } = toLorepinError(error);
+    if (isJson) caller.stdout.write(`${JSON.stringify({ error: { code, message, hint } }, null, 2)}\n`);
+    caller.exitCode = code === "USAGE" ? 2 : 1;
   }
 }
 
@@ -66,21 +75,25 @@ async function parse(caller: CliProcess): Promise<void> {
   const tree = commandTree({
     features: ALL_FEATURES,
     daemon: () => sibling("daemon").operationsFor(installation),
-    isPinned: () => program.opts().C !== undefined,
+    isFolderFixed: () => program.opts().C !== undefined,
     run: (operation, input) => run(caller, program.opts(), operation, input),
   });
-  const words = isNewcomer ? ["--help"] : withHelpAsOption(typed, tree);
+  const { words, guessed } = await withGuess(
+    tree.entries,
+    isNewcomer ? ["--help"] : withHelpAsOption(typed, tree),
+  );
+  if (guessed) caller.stderr.write(`Running \`lorepin ${guessed}\`.\n`);
   const program: Command = rootCommand(words, manifest);
   program.configureOutput({
     writeOut: (text) => caller.stdout.write(text),
     writeErr: (text) => caller.stderr.write(text),
   });
-  if (isNewcomer)
-    program.addHelpText(
-      "after",
-      "\nLorepin is not set up here. Run `lorepin init` in your project's folder.",
-    );
-  await addCommands(program, tree, words);
+  const [first] = splitWords(words).leading;
+  const isFirstHelp = first === undefined && asksForHelp(words) && !hasOption(words, "-a", "--all");
+  if (isFirstHelp) program.addHelpText("after", `\n${isNewcomer ? NOT_SET_UP : ABOUT_ONE}\n${ABOUT_ALL}`);
+  await addCommands(program, isFirstHelp ? everydayTree(tree) : tree, words);
+  // With --help, Commander would print the help and not mention the unknown word.
+  if (first !== undefined && !Object.hasOwn(tree.entries, first)) refuseUnknown(program, first);
   await program.parseAsync(words, { from: "user" });
 }
 
@@ -91,5 +104,5 @@ export async function main(caller: CliProcess): Promise<void> {
   caller.stdout.on("error", (error: NodeJS.ErrnoException) =>
     error.code === "EPIPE" ? process.exit() : fail(caller, error),
   );
-  await parse(caller).catch((error) => fail(caller, error));
+  await parse(caller).catch((error) => fail(caller, error, hasOption(caller.argv.slice(2), "--json")));
 }

@@ -18,19 +18,19 @@ export interface McpOptions {
   env: Env;
   toolsets?: string[];
   /** The folder was named with -C. */
-  isPinned: boolean;
+  isFolderFixed: boolean;
   /** False for the plugin, which has slash commands of its own. */
   prompts?: boolean;
 }
 
 export async function serverOptions(options: McpOptions): Promise<McpServerOptions> {
-  const { cwd, env, toolsets = [], isPinned, prompts = true } = options;
+  const { cwd, env, toolsets = [], isFolderFixed, prompts = true } = options;
   tuneV8();
   keepConnectionsOpen(IDLE_MS);
   const tools = [...new Set(["default", ...toolsets])].map((it) => loadToolset(STANDARD_FEATURES, it));
   return {
     cwd: nativePath(cwd),
-    followsRoots: !isPinned,
+    followsRoots: !isFolderFixed,
     host(folder, meta, clientName) {
       const current = callersFolder(folder, env);
       const agent = { env, clients: [clientOfMcpName(clientName)], folders: [process.cwd()] };

@@ -78,7 +78,7 @@ export const dashboard = defineOperation({
     ].join("\n"),
 });
 
-export const mcp = (isPinned: () => boolean): Operation =>
+export const mcp = (isFolderFixed: () => boolean): Operation =>
   defineOperation({
     name: "mcp",
     summary: "Serve Lorepin's tools to a coding agent, over stdio or HTTP",
@@ -101,12 +101,13 @@ export const mcp = (isPinned: () => boolean): Operation =>
       if (!isHttp && (port !== undefined || allowHost || newToken))
         throw usageError("mcp", "--port, --allow-host and --new-token are only for --http.");
       const common = { cwd, toolsets, prompts };
-      if (!isHttp) return void (await sibling("mcp").serve({ ...common, env, isPinned: isPinned() }));
+      if (!isHttp)
+        return void (await sibling("mcp").serve({ ...common, env, isFolderFixed: isFolderFixed() }));
       const http = sibling("http");
       const options = await sibling("mcp").serverOptions({
         ...common,
         env: withoutCaller(env),
-        isPinned: true,
+        isFolderFixed: true,
       });
       const own = http.tokenFromEnv(env, "LOREPIN_MCP_TOKEN");
       if (own && newToken) throw usageError("mcp", "--new-token cannot replace LOREPIN_MCP_TOKEN.");

@@ -5,16 +5,26 @@ import type { DaemonOperations } from "@lorepin/daemon";
 import { operationsOf, withCore } from "@lorepin/sdk/internal";
 import type { CommandEntry, CommandTree } from "./program.ts";
 
-/** The sections of the help, in order. Any other command is listed at the end. */
+/** The sections of the first help, which has the commands that a person uses daily. */
+const EVERYDAY = {
+  "Start here": "init status brief",
+  "What comes next": "focus todo open-work goodbye",
+  "What to keep in mind": "remember notes rules",
+  "What happened before": "recall why",
+};
+
+/** The sections of `help --all`, in order. Any other command is listed at the end. */
 const SECTIONS = {
-  "Set up": "init install uninstall doctor config sync completion",
-  "Where the work stands":
-    "status brief handoff open-work focus branch-notes project todo goodbye sessions activity log git",
-  "Notes and recall": "remember notes rules recall related why conversations forget cues semantic",
-  Code: "search refs outline read summarize index",
+  "Start here": EVERYDAY["Start here"],
+  "What comes next, in your words": "focus todo goodbye branch-notes project",
+  "What comes next, as Lorepin finds it": "open-work handoff",
+  "What to keep in mind": EVERYDAY["What to keep in mind"],
+  "What happened before": "recall why conversations related sessions activity log cues",
+  Code: "search refs outline read summarize index git",
+  "Set up": "install uninstall doctor config sync semantic completion",
+  "Your data": "dashboard usage projects forget pause resume remote import export snapshot telemetry",
   "Agents and automations": "dispatch protocol ablate automation trust daemon",
-  "Your data": "dashboard usage projects pause resume remote import export snapshot telemetry",
-  "For clients to run": "mcp statusline",
+  "For coding agents to run": "mcp statusline",
 };
 
 /** A group lists its commands feature by feature. Each of these comes from a later feature, and follows the one named. */
@@ -28,7 +38,7 @@ export interface CommandTreeOptions extends Pick<CommandTree, "run"> {
   /** The daemon's commands come from a bundle of their own. */
   daemon(): DaemonOperations;
   /** Whether the folder was named with -C. */
-  isPinned(): boolean;
+  isFolderFixed(): boolean;
 }
 
 /** "todo add" becomes the command "add" in the group "todo". */
@@ -48,7 +58,16 @@ function entriesOf(features: readonly Feature[]): Record<string, CommandEntry> {
   return Object.fromEntries(entries);
 }
 
-export function commandTree({ features, daemon, isPinned, run }: CommandTreeOptions): CommandTree {
+/** Gives each command the title that it is listed under. */
+const sectionsOf = (titles: Record<string, string>): Record<string, string> =>
+  Object.fromEntries(
+    Object.entries(titles).flatMap(([title, names]) => names.split(" ").map((name) => [name, title])),
+  );
+
+const inOrderOf = (sections: Record<string, string>, all: CommandTree["entries"]): CommandTree["entries"] =>
+  Object.fromEntries(Object.keys(sections).map((name) => [name, all[name] as CommandEntry]));
+
+export function commandTree({ features, daemon, isFolderFixed, run }: CommandTreeOptions): CommandTree {
   const own = defineFeature({
     name: "cli",
     operations: {
@@ -57,18 +76,20 @@ export function commandTree({ features, daemon, isPinned, run }: CommandTreeOpti
       "daemon install": async () => daemon().install,
       "daemon uninstall": async () => daemon().uninstall,
       dashboard: async () => (await import("./servers.ts")).dashboard,
-      mcp: async () => (await import("./servers.ts")).mcp(isPinned),
+      mcp: async () => (await import("./servers.ts")).mcp(isFolderFixed),
       completion: async (): Promise<Operation> => (await import("./completion.ts")).completion(tree),
     },
-    groups: { daemon: "Run, install and look at the process that fires automations" },
+    groups: { daemon: "Manage the background process that runs automations" },
   });
   const all = entriesOf(withCore([...features, own]));
-  const listed = Object.entries(SECTIONS).flatMap(([title, names]) =>
-    names.split(" ").map((name) => [name, title]),
-  );
-  const sections: Record<string, string> = Object.fromEntries(listed);
+  const sections = sectionsOf(SECTIONS);
   for (const name of Object.keys(all)) sections[name] ??= "More";
-  const entries = Object.fromEntries(Object.keys(sections).map((name) => [name, all[name] as CommandEntry]));
-  const tree: CommandTree = { entries, sections, defaultCommand: "status", run };
+  const tree: CommandTree = { entries: inOrderOf(sections, all), sections, defaultCommand: "status", run };
   return tree;
+}
+
+/** The part of the tree that the first help shows. */
+export function everydayTree(tree: CommandTree): CommandTree {
+  const sections = sectionsOf(EVERYDAY);
+  return { ...tree, entries: inOrderOf(sections, tree.entries), sections };
 }

@@ -21,7 +21,7 @@ export const json = (folder: Folder, ...args: string[]) => JSON.parse(folder.lor
 
 export const found = (folder: Folder, query: string) => json(folder, "search", query).map(({ path }) => path);
 
-/** A project with some code to pin notes to. */
+/** A project with some code to anchor notes to. */
 export function shop(box: Sandbox, files = {}) {
   const repo = box.repo("shop", { "src/cart.js": CART, ...files });
   repo.lorepin("init", "--no-install", "--no-instructions");

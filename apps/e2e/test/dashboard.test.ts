@@ -197,7 +197,7 @@ test("the board is edited by keyboard alone and by dragging, and what is being t
   await expect.poll(focused).toBe("Search");
 });
 
-test("with no daemon it follows commits, conversations and edits to pinned code, and says when the server has gone", async () => {
+test("with no daemon it follows commits, conversations and edits to anchored code, and says when the server has gone", async () => {
   using box = new Sandbox();
   const repo = plainProject(box);
   await using server = await startServer(repo, "dashboard");

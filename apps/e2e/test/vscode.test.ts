@@ -40,7 +40,7 @@ function project(box: Sandbox, name = "shop") {
   return repo;
 }
 
-test("set up, add a todo, pin a note, see it go stale after an edit, and confirm it", async () => {
+test("set up, add a todo, anchor a note, see it go stale after an edit, and confirm it", async () => {
   using box = new Sandbox().bare();
   const repo = box.repo("C#/shop", { "src/cart.js": CART });
   await using editor = await startEditor(box, repo.path);

@@ -1,4 +1,4 @@
-// Notes on the code that they are pinned to: a pin in the gutter, their words above it, and the rest on hover.
+// Notes on the code that they are anchored to: a mark in the gutter, their words above it, and the rest on hover.
 import { join } from "node:path";
 import {
   CodeLens,
@@ -21,7 +21,7 @@ export const FILES = { scheme: "file" };
 /** The room for all code lenses on one line together. */
 const LENS_CHARACTERS = 100;
 
-const pin = (name: string): TextEditorDecorationType =>
+const gutterMark = (name: string): TextEditorDecorationType =>
   window.createTextEditorDecorationType({
     gutterIconPath: join(__dirname, "../media", `${name}.svg`),
     gutterIconSize: "contain",
@@ -32,14 +32,14 @@ function lensesFor(marks: NoteMark[]): CodeLens[] {
     together.map(({ root, note: { id, state, text }, head }) => {
       const words = inLabel(text, Math.max(24, Math.floor(LENS_CHARACTERS / together.length)));
       // A space right after the icon would be trimmed.
-      const title = state === "current" ? `$(pinned)\u200b ${words}` : `$(warning)\u200b Stale: ${words}`;
+      const title = state === "current" ? `$(note)\u200b ${words}` : `$(warning)\u200b Stale: ${words}`;
       return new CodeLens(head, { title, command: "lorepin.note.act", arguments: [{ root, id }] });
     }),
   );
 }
 
 export function showNotesInCode(projects: EditorProjects, onError: (error: unknown) => void): Disposable {
-  const [current, stale, changed] = [pin("current"), pin("stale"), new EventEmitter<void>()];
+  const [current, stale, changed] = [gutterMark("current"), gutterMark("stale"), new EventEmitter<void>()];
   async function decorate(): Promise<void> {
     for (const editor of window.visibleTextEditors) {
       const marks = await marksIn(projects, editor.document);

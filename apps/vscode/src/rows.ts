@@ -53,7 +53,7 @@ function noteRow(note: EditorNote): SideBarRow {
     tooltip: noteCard(note),
     iconPath:
       state === "current"
-        ? new ThemeIcon(place ? "pinned" : "note")
+        ? new ThemeIcon(note.isPinned ? "pinned" : "note")
         : iconOf("warning", "list.warningForeground"),
     contextValue: `note ${state}`,
     opens: "lorepin.note.open",

@@ -114,7 +114,7 @@ test.each([
   ["Rename a--b.txt, and try again.", "Rename a--b.txt, and try again."],
 ])("the advice %j becomes %j", (advice, shown) => expect(withoutOptions(advice)).toBe(shown));
 
-test("the pulse stands still while the page only reads, and moves with the store, git, a transcript and pinned code", async () => {
+test("the pulse stands still while the page only reads, and moves with the store, git, a transcript and anchored code", async () => {
   using box = new Sandbox();
   const repo = await shop(box);
   await data(repo, "remember", { text: "Whole cents", about: ["src/cart.js#cartTotal"], pin: true });

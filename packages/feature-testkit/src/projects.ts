@@ -7,7 +7,7 @@ import { initProject } from "./run.ts";
 export const project = (box: Sandbox, path = "shop"): Promise<Folder> =>
   initProject(box.repo(path, { "src/cart.js": BEFORE }));
 
-/** A project with some code to pin notes to. */
+/** A project with some code to anchor notes to. */
 export const shop = (box: Sandbox, files = {}): Promise<Folder> =>
   initProject(box.repo("shop", { "src/cart.js": CART, ...files }));
 

@@ -16,7 +16,7 @@ export class AnchorFactory {
     this.#finder = finder;
   }
 
-  async #pin(place: CodePlace): Promise<Anchor | undefined> {
+  async #anchorAt(place: CodePlace): Promise<Anchor | undefined> {
     const fingerprint = await this.#notebook.code.fingerprintAt(place);
     return (
       fingerprint && {
@@ -30,18 +30,18 @@ export class AnchorFactory {
   }
 
   /** A team file can name any path, so the path gets the same checks as one that the user types. */
-  async #repin({ path, symbol }: CodePlace): Promise<Anchor | undefined> {
+  async #anchorAgain({ path, symbol }: CodePlace): Promise<Anchor | undefined> {
     await this.#finder.find(join(this.#notebook.code.root, path));
-    return this.#pin({ path, symbol });
+    return this.#anchorAt({ path, symbol });
   }
 
   async explicit(about: string[]): Promise<Anchor[]> {
     const anchors: Anchor[] = [];
     for (const name of about) {
-      const anchor = await this.#pin(await this.#finder.find(name));
+      const anchor = await this.#anchorAt(await this.#finder.find(name));
       if (!anchor)
         throw new LorepinError("NOT_FOUND", `${oneLine(name)} could not be read.`, {
-          hint: "Pin the note to its whole file.",
+          hint: "Anchor the note to its whole file.",
         });
       anchors.push(anchor);
     }
@@ -53,7 +53,7 @@ export class AnchorFactory {
     for (const place of await this.#finder.namedIn(redact(text), given)) {
       // A property's name means both accessors, but in a note on its setter it means that setter.
       if (given.some((it) => placeName(it) === `${placeName(place)}.setter`)) continue;
-      const anchor = await this.#pin(place);
+      const anchor = await this.#anchorAt(place);
       if (anchor) anchors.push({ ...anchor, isDetected: true });
     }
     return anchors;
@@ -77,7 +77,7 @@ export class AnchorFactory {
     const anchors = checked?.anchors ?? [];
     const isLeft = anchors.map((it) => (from ? placeName(it) === from : it.state === checked?.state));
     if (from && !isLeft.includes(true))
-      throw new LorepinError("NOT_FOUND", `Note ${note.id} is not pinned to ${oneLine(from)}.`, {
+      throw new LorepinError("NOT_FOUND", `Note ${note.id} is not anchored to ${oneLine(from)}.`, {
         hint: `Its places are: ${oneLine(anchors.map(placeName).join(", ")) || "none"}.`,
       });
     const added = await this.explicit([to]);
@@ -99,7 +99,7 @@ export class AnchorFactory {
       const old = note.anchors[index];
       if (!old) continue;
       const isAsNoted = now.state === "current" && !now.movedFrom;
-      const anchor = isAsNoted || now.state === "gone" ? old : await this.#repin(now);
+      const anchor = isAsNoted || now.state === "gone" ? old : await this.#anchorAgain(now);
       if (now.state === "gone" && ifGone === "refuse") {
         throw refusal(
           `${oneLine(placeName(now))} is gone, so note ${note.id} cannot be confirmed.`,

@@ -123,7 +123,7 @@ export class NoteEditor {
     return this.#change(old.id, (note) => ({ ...note, anchors }));
   }
 
-  /** Pins a note to other code. Its other anchors stay as they are, stale or not. */
+  /** Anchors a note to other code. Its other anchors stay as they are, stale or not. */
   async move(prefix: string, to: string, from?: string): Promise<CheckedNote> {
     const old = this.#notebook.notes.find(prefix);
     const anchors = await this.#anchors.moved(old, to, from);

@@ -32,7 +32,7 @@ export function withholdIfExcluded(note: CheckedNote, exclusions: Exclusions | u
   return { ...note, ...emptied, text, state: "current", isWithheld: true };
 }
 
-/** Refuses to look up an excluded note by id, since pinning it to another file or sharing it would reveal its text. */
+/** Refuses to look up an excluded note by id, since anchoring it to another file or sharing it would reveal its text. */
 export class GuardedNoteStore extends NoteStore {
   readonly #exclusions: Exclusions | undefined;
 

@@ -11,7 +11,7 @@ const reading = lazy(() => import("./operations/notes.ts"));
 const writing = lazy(() => import("./operations/remember.ts"));
 const rules = lazy(() => import("./rules/operations.ts"));
 
-/** Notes that are pinned to code, rules, the team's note files, cues, and the copy for Obsidian. */
+/** Notes that are anchored to code, rules, the team's note files, cues, and the copy for Obsidian. */
 export const notes = defineFeature({
   name: "notes",
   needs: [claudeMd, summarizer, sessionMemory],
@@ -40,8 +40,8 @@ export const notes = defineFeature({
     cues: lazy(() => import("./operations/cues.ts"))("cues"),
   },
   groups: {
-    notes: "List, edit, confirm and share the notes that `remember` adds and `forget` erases",
-    rules: "List, add and drop the standing instructions that every agent is told",
+    notes: "List and change your notes, and see which are out of date",
+    rules: "List, add and drop the instructions that every agent is told",
   },
   catchUp: { conversations: rules("catchUpWithRules") },
   tools: { default: [lazy(() => import("./operations/tools.ts"))("rememberTool")] },

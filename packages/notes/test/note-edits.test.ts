@@ -60,7 +60,9 @@ test("a stale note shows what changed since it was written, and moving it leaves
   expect(gone).toMatchObject({ after: null, candidates: ["src/cart.js#Cart.put"] });
 
   const to = gone.candidates[0];
-  expect((await failure(repo, "notes move", { id, to, from: "a.js" })).text).toContain("not pinned to a.js");
+  expect((await failure(repo, "notes move", { id, to, from: "a.js" })).text).toContain(
+    "not anchored to a.js",
+  );
   expect((await data(repo, "notes move", { id, to })).anchors).toMatchObject([
     { symbol: "Cart.put", state: "current" },
     { symbol: "cartTotal", state: "changed" },

@@ -62,7 +62,7 @@ test("what the text plainly names is anchored, and nothing else", async () => {
   expect(placesOf(await remember(repo, "Lines", { about: ["src/cart.js:6-7"] }))).toEqual([
     "src/cart.js#Cart.add",
   ]);
-  expect(placesOf(await remember(repo, "cartTotal, unpinned", { detect: false }))).toEqual([]);
+  expect(placesOf(await remember(repo, "cartTotal, unanchored", { detect: false }))).toEqual([]);
 });
 
 test("an anchor that does not exist is refused with near matches, and nothing is kept", async () => {
@@ -310,14 +310,14 @@ test("a note's secrets reach neither the store nor the team", async () => {
   expect(JSON.stringify(repo.snapshot())).not.toContain(value.slice(4, 24));
 });
 
-test("a # or an accent in a path does not move the pin", async () => {
+test("a # or an accent in a path does not move the anchor", async () => {
   using box = new Sandbox();
   const repo = await shop(box, { "C#/page#1.js": CART, "src/ü.js": "" });
-  const pins = async (words: string, ...about: string[]) =>
+  const anchorsOf = async (words: string, ...about: string[]) =>
     (await remember(repo, words, { about })).anchors.map(({ path, symbol }) => [path, symbol]);
-  expect(await pins("By name", "C#/page#1.js#cartTotal")).toEqual([["C#/page#1.js", "cartTotal"]]);
-  expect(await pins("By line", "C#/page#1.js:2")).toEqual([["C#/page#1.js", "cartTotal"]]);
-  expect(await pins("See src/ü.js for it")).toEqual([["src/ü.js", null]]);
+  expect(await anchorsOf("By name", "C#/page#1.js#cartTotal")).toEqual([["C#/page#1.js", "cartTotal"]]);
+  expect(await anchorsOf("By line", "C#/page#1.js:2")).toEqual([["C#/page#1.js", "cartTotal"]]);
+  expect(await anchorsOf("See src/ü.js for it")).toEqual([["src/ü.js", null]]);
 });
 
 test("status counts the stale notes, and a file's notes come with its code where no hook tells them", async () => {

@@ -7,7 +7,7 @@ const DOOR =
   'UCLASS()\nclass GAME_API UDoor : public UActor\n{\n\tGENERATED_BODY()\npublic:\n\tUFUNCTION(BlueprintCallable, Category="Door")\n\tvoid Open(float Speed = 1);\n\tUPROPERTY(Category="Door")\n\tUMesh1* Mesh;\n\tUPROPERTY(Category="Door")\n\tUKey* Key;\n\tvoid Shut(int Speed = 1);\n};\n';
 
 /** Each digest is what the first release made of that place, before it knew these languages, macros or nested symbols. */
-const PINNED = [
+const ANCHORED = [
   ["Cart.vue", "<script>\nconst a = 1;\n</script>\n", "364d19abad85e147"],
   ["Cart.svelte", "<script>\nlet a;\n</script>\n<p>1</p>\n", "126018243e7a6e73"],
   ["Cart.astro", "---\nconst b = 1;\n---\n", "a8a1dce3e6228211"],
@@ -28,13 +28,13 @@ const PINNED = [
 ];
 
 const pathOf = (place: string) => place.replace(/#.*/, "");
-const all = (state: string) => Object.fromEntries(PINNED.map(([place]) => [`On ${place}`, state]));
+const all = (state: string) => Object.fromEntries(ANCHORED.map(([place]) => [`On ${place}`, state]));
 
 test("a team's notes from the first release are current until their code changes", async () => {
   using box = new Sandbox();
   const repo = await shop(box);
-  repo.commit("Add", Object.fromEntries(PINNED.map(([place, text]) => [pathOf(place), text])));
-  for (const [place, , print] of PINNED) {
+  repo.commit("Add", Object.fromEntries(ANCHORED.map(([place, text]) => [pathOf(place), text])));
+  for (const [place, , print] of ANCHORED) {
     const { file } = await remember(repo, `On ${place}`, {
       about: [place.replace("#Mesh", "#Open")],
       share: true,
@@ -50,12 +50,12 @@ test("a team's notes from the first release are current until their code changes
   await initProject(mate);
   expect(await states(mate)).toEqual(all("current"));
 
-  await remember(mate, "Pinned now", { about: ["Gate.h#UDoor"] });
-  expect(await states(mate)).toEqual({ ...all("current"), "Pinned now": "current" });
+  await remember(mate, "Anchored now", { about: ["Gate.h#UDoor"] });
+  expect(await states(mate)).toEqual({ ...all("current"), "Anchored now": "current" });
   mate.git("mv", "Gate.h", "Moved.h");
-  expect(await states(mate)).toEqual({ ...all("current"), "Pinned now": "current" });
+  expect(await states(mate)).toEqual({ ...all("current"), "Anchored now": "current" });
   mate.git("mv", "Moved.h", "Gate.h");
 
-  for (const [place, text] of PINNED) mate.write(pathOf(place), text.replace("1", "2"));
-  expect(await states(mate)).toEqual({ ...all("changed"), "Pinned now": "changed" });
+  for (const [place, text] of ANCHORED) mate.write(pathOf(place), text.replace("1", "2"));
+  expect(await states(mate)).toEqual({ ...all("changed"), "Anchored now": "changed" });
 });

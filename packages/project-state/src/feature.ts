@@ -24,7 +24,7 @@ export const projectState = defineFeature({
     "todo remove": todos("todoRemove"),
     projects: projects("projects"),
   },
-  groups: { todo: "List, add, claim and finish todos" },
+  groups: { todo: "Keep a list of tasks for you and your agents" },
   tools: { default: [todos("todoTool"), branch("focusTool")], admin: [projects("projects")] },
   brief: lazy(() => import("./brief.ts"))("briefSections"),
   tables: lazy(() => import("./tables.ts"))("tables"),

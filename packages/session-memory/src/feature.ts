@@ -31,7 +31,7 @@ export const sessionMemory = defineFeature({
   },
   groups: {
     conversations: "List and read past conversations with coding agents",
-    "open-work": "List and drop work that conversations left unfinished",
+    "open-work": "See what conversations left uncommitted, failing or unfinished",
   },
   extensions: [dismissers.add(openWork("dismissOpenWork"))],
   tools: { default: [goodbyes("goodbyeTool")], admin: [pauses("pause"), pauses("resume")] },

@@ -25,7 +25,7 @@ interface Tally {
   moved: number;
   followed: number;
   blamed: number;
-  unpinned: number;
+  unanchored: number;
 }
 
 /** The oracle has named the places exactly, so there is nothing to look up. */
@@ -71,7 +71,7 @@ async function step(repo: Folder, [from, to]: [string, string], oracle: Oracle, 
       .filter(([place, code]) => before.get(place) !== code)
       .map(([place, code]) => nameOf(place) + code),
   );
-  tally.unpinned += before.size - notes.length;
+  tally.unanchored += before.size - notes.length;
   for (const { text, state, anchors } of notes) {
     const place = text.slice(1, -1);
     const isMoved = !after.has(place) && arrivals.has(nameOf(place) + before.get(place));
@@ -95,17 +95,17 @@ async function replay(name: string, repo: Folder, commits: string[], oracle: Ora
     moved: 0,
     followed: 0,
     blamed: 0,
-    unpinned: 0,
+    unanchored: 0,
   };
   for (const [index, to] of commits.slice(1).entries())
     await step(repo, [commits[index] as string, to], oracle, tally);
-  const { stale, flagged, untouched, alarms, moved, followed, blamed, unpinned } = tally;
+  const { stale, flagged, untouched, alarms, moved, followed, blamed, unanchored } = tally;
   report({
     name: `Stale flagged, ${name}`,
     value: (100 * flagged) / stale,
     unit: "%",
     atLeast: 98,
-    detail: `${flagged} of ${stale} in ${commits.length - 1} steps, ${blamed} with a commit; ${unpinned} symbols could not be pinned`,
+    detail: `${flagged} of ${stale} in ${commits.length - 1} steps, ${blamed} with a commit; ${unanchored} symbols could not be anchored`,
   });
   const detail = `${alarms} of ${untouched}; ${followed} of ${moved} moved ones followed`;
   report({

@@ -6,8 +6,8 @@ import type { EditorProject } from "../project.ts";
 import { conversationPage } from "../reader/conversation.ts";
 import { whyPage } from "../reader/why.ts";
 import { inLabel, shorten } from "../text.ts";
+import { selectedLines } from "./anchor-targets.ts";
 import { ask } from "./ask.ts";
-import { selectedLines } from "./pin-targets.ts";
 import { type EditorCommand, inProject, type ProjectCall, withProgress } from "./register.ts";
 
 const WHY_LIMIT = 20;

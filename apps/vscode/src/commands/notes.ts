@@ -3,9 +3,9 @@ import type { EditorNote } from "@lorepin/sdk/internal";
 import { commands, window, workspace } from "vscode";
 import { marksIn } from "../marks.ts";
 import { inLabel, quoted, shorten } from "../text.ts";
+import { nameOf, pickTarget, targetsInEditor } from "./anchor-targets.ts";
 import { ask, askToEdit } from "./ask.ts";
 import { showConversation } from "./history.ts";
-import { nameOf, pickTarget, targetsInEditor } from "./pin-targets.ts";
 import {
   change,
   type EditorCommand,
@@ -71,7 +71,7 @@ const remember = inProject(async (call) => {
   await ask({ title, prompt: "What should be known that the code does not show?" }, async (text) => {
     const places = target ? [target] : [];
     await project.save(places);
-    // Where the user has said what the note is about, the code that it merely mentions is not pinned.
+    // Where the user has said what the note is about, the code that it merely mentions is not anchored.
     const input = { text, about: places.map(nameOf), detect: around.length === 0 };
     await change(call, project.run("remember", input), said("Remembered"));
   });

@@ -40,8 +40,8 @@ export function NoteActions({ note }: { note: Note }): JSX.Element {
           {button("Edit the reasons", open(EditReasons))}
           {button("Move", open(Move), state === "gone")}
           {isPinned
-            ? button("Take out of the brief", run("notes unpin", `Took ${name} out of the brief.`))
-            : button("Tell in every brief", run("notes pin", `Every brief now tells ${name}.`))}
+            ? button("Unpin", run("notes unpin", `Took ${name} out of the brief.`))
+            : button("Pin to every brief", run("notes pin", `Every brief now tells ${name}.`))}
           {button("Remove", file ? open(RemoveShared) : run("notes remove", `Removed ${name}.`))}
         </>
       )}

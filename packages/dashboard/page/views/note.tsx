@@ -1,4 +1,4 @@
-// Shows one note, with the current version of the code that it is pinned to.
+// Shows one note, with the current version of the code that it is anchored to.
 
 import type { JSX } from "preact";
 import type { ApiOutputs } from "../../src/offered.ts";
@@ -129,7 +129,7 @@ function NotePanels({ note }: { note: Note }): JSX.Element {
       {anchors.map((anchor) => (
         <AnchorPanel key={anchorLabel(anchor)} id={note.id} anchor={anchor} />
       ))}
-      {anchors.length === 0 && <p class="dim">It is pinned to no code, so nothing can make it stale.</p>}
+      {anchors.length === 0 && <p class="dim">It is anchored to no code, so nothing can make it stale.</p>}
       <NoteActions note={note} />
     </article>
   );

@@ -16,13 +16,13 @@ const FILTERS: { name: string; title: string; none: string; keeps(note: Note): b
   {
     name: "stale",
     title: "Stale",
-    none: "Every note still matches the code that it is pinned to.",
+    none: "Every note still matches the code that it is anchored to.",
     keeps: ({ state }) => state !== "current",
   },
   {
     name: "pinned",
-    title: "In the brief",
-    none: "Open a note and choose “Tell in every brief”.",
+    title: "Pinned",
+    none: "Every brief tells the pinned notes. Open a note and choose “Pin to every brief”.",
     keeps: ({ isPinned }) => isPinned,
   },
   {
@@ -92,7 +92,7 @@ export function NotesView({ route }: { route: Route }): JSX.Element {
       return (
         <Empty
           title="No notes yet"
-          hint="Tell your agent to remember something, or run `lorepin remember`. A note is pinned to the code that it is about, and goes stale when that changes."
+          hint="Tell your agent to remember something, or run `lorepin remember`. A note is anchored to the code that it is about, and goes stale when that changes."
         />
       );
     if (items.length === 0 && !route.id) return <Empty title="None" hint={filter.none} />;

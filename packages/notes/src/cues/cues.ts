@@ -33,7 +33,7 @@ const foldersOf = (path: string): string[] =>
   path.includes("/") ? [`${posix.dirname(path)}/`, ...foldersOf(posix.dirname(path))] : [];
 
 /**
- * Returns the keys of anchors that were pinned to a file or its folders, were last seen there, or may have moved
+ * Returns the keys of anchors that were made in a file or its folders, were last seen there, or may have moved
  * there.
  */
 function anchorsNear({ project, code }: Notebook, path: string, isEdit: boolean): string[] {

@@ -40,7 +40,7 @@ const fileLine = ({ file }: CheckedNote): string =>
 
 export const remember = defineOperation({
   name: "remember",
-  summary: "Keep a note, pinned to the code that it is about",
+  summary: "Save a note, anchored to the code that it is about",
   effect: "write",
   input: z.object({
     text: words.min(1).describe("What to remember; - reads it from standard input"),
@@ -124,7 +124,7 @@ export const confirmNote = defineNoteChange(
 export const moveNote = defineNoteChange(
   "move",
   {
-    summary: "Pin a note to other code, as after a function was renamed",
+    summary: "Anchor a note to other code, as after a function was renamed",
     done: "Moved",
     input: {
       id,

@@ -50,13 +50,13 @@ export class AnchorCache {
     return this.#store.get("SELECT 1 FROM anchors LIMIT 1") !== undefined;
   }
 
-  /** The files that anchors were pinned to, or last seen at. */
+  /** The files that anchors were made in, or last seen at. */
   paths(): string[] {
     const sql = "SELECT path FROM anchors UNION SELECT path FROM sightings WHERE worktree = ?";
     return this.#store.all<{ path: string }>(sql, this.#worktree).map(({ path }) => path);
   }
 
-  /** The anchors that were pinned to, or last seen at, one of the paths. */
+  /** The anchors that were made in, or last seen at, one of the paths. */
   keysAt(paths: string[]): string[] {
     const sql = `SELECT key FROM anchors WHERE path IN (SELECT value FROM json_each(?2))
       UNION SELECT key FROM sightings INDEXED BY sightings_by_path WHERE worktree = ?1 AND path IN (SELECT value FROM json_each(?2))`;

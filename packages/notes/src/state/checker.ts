@@ -20,7 +20,7 @@ import { MoveFinder } from "./moves.ts";
 /** An anchor, compared with the code as it is now. */
 export interface CheckedAnchor extends CodePlace {
   state: NoteState;
-  /** The path that it was pinned to, if it has another now. */
+  /** The path that it was anchored to, if it has another now. */
   movedFrom: string | null;
   /** What changed or removed it, if that is in this branch's history. */
   commit: BlamedCommit | null;

@@ -41,7 +41,7 @@ function readResult(project: Project, branch: string | null, kind: "focus" | "no
 
 export const focus = defineOperation({
   name: "focus",
-  summary: "Show or set what the work on this branch is about",
+  summary: "Say in one line what this branch is about, or show that",
   effect: "write",
   catchUp: "git",
   changes: "work",
@@ -76,7 +76,7 @@ export const focus = defineOperation({
 
 export const branchNotes = defineOperation({
   name: "branch-notes",
-  summary: "Show or set this branch's free-form notes",
+  summary: "Keep a longer text for this branch, such as a plan",
   effect: "write",
   catchUp: "git",
   onlyReads: isReading,

@@ -22,7 +22,7 @@ function unblock(blockers: string[], words: string): string[] {
 /** The `project` operation, which shows or changes the profile. */
 export const profileOperation = defineOperation({
   name: "project",
-  summary: "Show or set the project's name, description, stage and blockers",
+  summary: "Show or set the name, stage and blockers of the whole project",
   effect: "write",
   catchUp: "git",
   changes: "profile",

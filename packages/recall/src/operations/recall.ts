@@ -133,7 +133,7 @@ async function recallIn(context: Context, query: string, given: RecallInput): Pr
 
 export const recallOperation = defineOperation({
   name: "recall",
-  summary: "Search notes, past conversations, hand-offs, session records, todos and commits",
+  summary: "Search past conversations, notes, todos and commits",
   effect: "read",
   catchUp: { when: ({ allProjects }) => !allProjects, with: "conversations" },
   input,

@@ -7,7 +7,7 @@ import { renderWhy } from "./render.ts";
 
 export const whyOperation = defineOperation({
   name: "why",
-  summary: "Show the commits, conversations and notes behind some lines",
+  summary: "Show the conversations and commits behind some lines of code",
   effect: "read",
   catchUp: "conversations",
   input: z.object({

@@ -3,11 +3,12 @@ import { runInContext, startInBackground } from "@lorepin/core-store/internal";
 import { offerImports, renderOffer } from "@lorepin/import-export/internal";
 import * as z from "zod";
 import { connectAll } from "./connect.ts";
+import { gatherFindings, renderFindings } from "./findings.ts";
 import { init } from "./init.ts";
 import { NONE_FOUND, presentClients } from "./install.ts";
 import { renderInstall } from "./render.ts";
 
-/** The `init` command. After the plain `init`, which agents get as a tool, it offers imports and to connect clients. */
+/** The `init` command. After the plain `init`, which agents get as a tool, it offers imports, connects clients and tells what it found. */
 export const initAndConnect = defineOperation({
   name: init.name,
   summary: init.summary,
@@ -25,14 +26,14 @@ export const initAndConnect = defineOperation({
     const request = { direction: "install", unattended: false } as const;
     const canConnect = options.install && context.installation;
     const connections = canConnect ? await connectAll(context, presentClients(context.env), request) : [];
+    const findings = await gatherFindings(context);
     // The first prompt in a connected client then has the code index to go by.
     if (connections.length > 0) await startInBackground(context, ["related", "--index", "-C", data.root]);
-    return { ...data, offers, connections };
+    return { ...data, offers, connections, findings };
   },
-  render({ connections }, { install }, _style, { installation }) {
-    const next =
-      "`lorepin` shows where the work stands, and `lorepin brief` what the next conversation is told.";
-    return install && installation ? `${renderInstall(connections) || NONE_FOUND}\n${next}` : next;
+  render({ connections, findings }, { install }, style, { installation }) {
+    const connected = install && installation ? `${renderInstall(connections) || NONE_FOUND}\n` : "";
+    return `${connected}\n${renderFindings(findings, style)}`;
   },
   failed: ({ instructionsFailure }) => instructionsFailure !== null,
 });

@@ -36,7 +36,7 @@ async function writeInstructions(project: Project): Promise<[InstructionsSyncRes
 
 export const init = defineOperation({
   name: "init",
-  summary: "Set Lorepin up in this repository: scan it, and read the conversations it already has",
+  summary: "Set Lorepin up here, and read your past conversations",
   effect: "write",
   input,
   tool: {

@@ -14,7 +14,7 @@ import { summarySections } from "./summary.ts";
 /** The `status` operation without the `ai` option. */
 export const plainStatus = defineOperation({
   name: "status",
-  summary: "Show where the work stands; `lorepin` alone does the same",
+  summary: "Show where the work stands; so does `lorepin` alone",
   effect: "read",
   catchUp: "conversations",
   input: z.object({

@@ -60,7 +60,7 @@ async function budgetOf({ cwd, env }: Context, isFull: boolean): Promise<number>
 
 export const brief = defineOperation({
   name: "brief",
-  summary: "Show what a new conversation is told",
+  summary: "Show what your agent is told when a conversation starts",
   effect: "read",
   worksWithoutInit: ({ preview }) => preview,
   input: z.object({
@@ -171,7 +171,7 @@ async function shownHandoff(
 
 export const handoff = defineOperation({
   name: ownHandoff.name,
-  summary: "Show where the last conversation left the work, or share that with the branch",
+  summary: "See where the last conversation stopped, or share that with a teammate",
   effect: "write",
   onlyReads: ({ share }) => !share,
   catchUp: { when: ({ transcript }) => !transcript, with: "conversations" },

@@ -13,7 +13,7 @@ import { RecordStore } from "../sessions/records.ts";
 
 const plainGoodbye = defineOperation({
   name: "goodbye",
-  summary: "End a work session: write a session record and suggest todos",
+  summary: "Sum up your session, and leave a message for the next one",
   effect: "write",
   catchUp: "conversations",
   input: z.object({
@@ -86,7 +86,7 @@ export const goodbyeTool = composeTool({
 
 export const sessions = defineOperation({
   name: "sessions",
-  summary: "List the session records that goodbye wrote, or show one",
+  summary: "Read the summaries that `goodbye` saved",
   effect: "read",
   input: z.object({
     id: z.string().trim().min(1).optional().describe('A record\'s id, the start of it, or "last"'),

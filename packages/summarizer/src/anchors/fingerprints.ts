@@ -39,7 +39,7 @@ function fingerprintsIn(
       const defined = preferOuter(symbols.filter(isDefinition)).map((symbol) => symbol.name);
       return {
         print: digest(normalize(FILE)),
-        // The clue is lazy: only pinning needs it, and hooks should not load the redaction rules.
+        // The clue is lazy: only anchoring needs it, and hooks should not load the redaction rules.
         get clue() {
           return clueIn(
             defined.join(" ") || (isNotebook(path) ? (notebookText(text)?.text.trim() ?? "") : text),

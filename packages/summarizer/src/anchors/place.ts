@@ -1,4 +1,4 @@
-// What notes are pinned to.
+// What notes are anchored to.
 
 /** A file, a symbol in one, or with a slash at its end a folder. Paths are from the worktree's root. */
 export interface CodePlace {

@@ -68,7 +68,7 @@ async function open(context: Context, file: string): Promise<ReadTarget> {
     if (isLorepinError(error, "NOT_FOUND") && /^[\w$.]+$/.test(file))
       throw await withOtherPlaces(context, error, file);
     if (!isLorepinError(error, "REFUSED")) throw error;
-    const hint = "A note can be pinned to a text file or a folder that git tracks, or would.";
+    const hint = "A note can be anchored to a text file or a folder that git tracks, or would.";
     throw refusal(error.message, hint);
   }
 }
@@ -77,7 +77,7 @@ async function symbolIn(context: Context, source: SourceFile, given: string): Pr
   const outline = await outlineOf(source);
   const [name, ...others] = distinctNames(symbolsNamed(outline, given));
   if (name === undefined) {
-    const error = symbolNotFound(source.path, outline, given, "Pin the note to the whole file.");
+    const error = symbolNotFound(source.path, outline, given, "Anchor the note to the whole file.");
     throw await withOtherPlaces(context, error, given);
   }
   if (others.length === 0) return name;

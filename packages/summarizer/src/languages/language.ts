@@ -73,7 +73,7 @@ export interface Language extends ImportRules {
   exports?: Record<string, (node: Node) => ExportedName[]>;
   /** For a file that holds more than code, returns only the code, on the lines that it has in the file. */
   codeIn?(text: string): string;
-  /** Set if notes could be pinned to such a file before it had a grammar. Its fingerprint stays that of its text. */
+  /** Set if notes could be anchored to such a file before it had a grammar. Its fingerprint stays that of its text. */
   hasTextFingerprint?: true;
   /** Rewrites lines that would mislead the grammar, keeping the line numbers. */
   prepare?(lines: string[]): string[];
