@@ -6,7 +6,7 @@ import { ALL_FEATURES, loadToolset } from "@lorepin/sdk";
 import { toolsetNames } from "@lorepin/sdk/internal";
 import { type Argument, Command, type Option } from "commander";
 import * as z from "zod";
-import { addCommands } from "./src/program.ts";
+import { addCommands, type CommandTree } from "./src/program.ts";
 import { commandTree } from "./src/tree.ts";
 
 const NOTICE = "<!-- Made by `npm run generate`. -->";
@@ -56,16 +56,22 @@ function commandEntry(command: Command, path: string): string[] {
   ];
 }
 
-/** All commands, as `--help` has them. None of them can be run. */
-export async function describedProgram(): Promise<Command> {
+/** The tree of all commands. None of them can be run. */
+export function describedTree(): CommandTree {
   const installation = { version: "", node: "", cli: "", hook: "" };
   const daemon = (): ReturnType<typeof daemonOperations> => daemonOperations({ ...installation, bundle: "" });
+  return commandTree({
+    features: ALL_FEATURES,
+    daemon,
+    isFolderFixed: () => false,
+    run: async () => undefined,
+  });
+}
+
+/** All commands, as `help --all` has them. */
+export async function describedProgram(): Promise<Command> {
   const program = new Command("lorepin");
-  await addCommands(
-    program,
-    commandTree({ features: ALL_FEATURES, daemon, isFolderFixed: () => false, run: async () => undefined }),
-    ["--help"],
-  );
+  await addCommands(program, describedTree(), ["--help"]);
   return program;
 }
 

@@ -57,7 +57,7 @@ const SHELLS = {
 export const completion = (tree: CommandTree): Operation =>
   defineOperation({
     name: "completion",
-    summary: "Print a script that completes commands and options, for your shell to load",
+    summary: "Print the script for Tab completion in your shell",
     effect: "read",
     input: z.object({ shell: z.enum(["bash", "zsh", "fish"]).describe("Your shell") }),
     positional: ["shell"],

@@ -28,10 +28,14 @@ const asksToSee = (word: string): boolean => ["list", "show", "status"].includes
 const verbsIn = (entry: CommandEntry | undefined): string[] =>
   typeof entry === "object" ? Object.keys(entry.commands) : [];
 
+const verbNamed = (verbs: string[], word: string): string | undefined =>
+  verbs.find((it) => it === word || aliasesOf(it, verbs).includes(word));
+
 /** The commands that a word stands for after a group. */
 function commandsFor(entries: Entries, group: string, word: string): string[] {
   const verbs = verbsIn(entries[group]);
-  const own = verbs.includes(word) ? [word] : verbs.filter((it) => verbOf(it) === verbOf(word));
+  const named = verbNamed(verbs, word);
+  const own = named ? [named] : verbs.filter((it) => verbOf(it) === verbOf(word));
   const other = ELSEWHERE.get(`${group} ${verbOf(word)}`);
   return other ? [other] : own.map((it) => `${group} ${it}`);
 }
@@ -73,10 +77,11 @@ async function guess(entries: Entries, words: string[]): Promise<Guess | undefin
   const [name, other] = commands;
   if (!name) {
     if (isQuotedText(first)) return { commands: ["recall"], args: words };
+    if (verbOf(first) === "show" && args.length === 1) return { commands: ["recall --around"], args };
     // A verb without its group, as in `done 3f2a`. The everyday groups come first.
     const groups = Object.keys(entries).filter((it) => verbsIn(entries[it]).length > 0);
     return {
-      commands: groups.flatMap((it) => commandsFor(entries, it, first)).slice(0, 4),
+      commands: groups.flatMap((it) => commandsFor(entries, it, first)).slice(0, 3),
       args,
       isUnsure: true,
     };
@@ -88,8 +93,6 @@ async function guess(entries: Entries, words: string[]): Promise<Guess | undefin
         ? guessAfterCommand(await entry(), args)
         : guessInGroup(entries, name, args);
     if (inner && inner.commands.length > 0) return inner;
-    // The words after a group may be any of its commands.
-    if (inner) return { commands, args, isUnsure: true };
   }
   return { commands, args };
 }
@@ -116,9 +119,7 @@ export async function withGuess(
   const alone = ALONE.get([...leading, ...rest].join(" "));
   if (alone)
     return { words: [...globals, alone], guessed: Object.hasOwn(entries, alone) ? alone : undefined };
-  const verbs = verbsIn(entries[first]);
-  if (leading.length === 0 || verbs.some((it) => [it, ...aliasesOf(it, verbs)].includes(second)))
-    return { words: typed };
+  if (leading.length === 0 || verbNamed(verbsIn(entries[first]), second)) return { words: typed };
   const { commands = [], args = [], isUnsure } = (await guess(entries, leading)) ?? {};
   const meant = commands.map((command) => [...command.split(" "), ...args, ...rest]);
   const [[command], [words]] = [commands, meant];

@@ -25,9 +25,13 @@ function nextStep(command: Command, problem: string): string {
   const takesText = command.registeredArguments.some(({ variadic }) => variadic);
   if (takesText && problem.startsWith("unknown option"))
     return "If it is text, put all of that in quotes, after --.";
-  if (!problem.startsWith("unknown command")) return `See \`${pathOf(command)} --help\`.`;
-  if (!command.parent) return "`lorepin help --all` lists the commands.";
-  return `\`${pathOf(command)}\` has these: ${command.commands.map((it) => it.name()).join(", ")}.`;
+  // Words after a group's options reach its first command, but were probably meant for another.
+  const isStray =
+    problem.startsWith("too many") && command.parent?.parent && command.parent.commands[0] === command;
+  const group = isStray ? command.parent : problem.startsWith("unknown command") && command;
+  if (!group) return `See \`${pathOf(command)} --help\`.`;
+  if (!group.parent) return "`lorepin help --all` lists the commands.";
+  return `After \`${pathOf(group)}\` comes one of: ${group.commands.map((it) => it.name()).join(", ")}.`;
 }
 
 /** Throws Commander's errors as `USAGE` errors, so that they are printed like all others. */

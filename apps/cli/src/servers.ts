@@ -16,8 +16,12 @@ const listenFields = (defaultPort: string) => ({
     .min(0)
     .max(65_535)
     .optional()
-    .describe(`${defaultPort} if not given; 0 takes any that is free`),
-  allowHost: z.array(z.string()).max(20).optional().describe("A name that a proxy or tunnel reaches it by"),
+    .describe(`The port; 0 takes any free one, and the default is ${defaultPort}`),
+  allowHost: z
+    .array(z.string())
+    .max(20)
+    .optional()
+    .describe("A host name that a proxy or tunnel uses to reach it"),
 });
 
 /** With no display, a text browser would take over the terminal. An editor's remote window sets BROWSER. */

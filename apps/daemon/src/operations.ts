@@ -73,7 +73,7 @@ function isInstalled(file: string, { encoding }: ServiceManager): boolean {
 const install = (program: DaemonInstallation): Operation =>
   defineOperation({
     name: "daemon install",
-    summary: "Have the system start the daemon now and at each login",
+    summary: "Start the daemon now and at each login",
     effect: "write",
     input: unitInput,
     async run({ env, warn }, { manager, dryRun }) {
@@ -110,7 +110,7 @@ const install = (program: DaemonInstallation): Operation =>
 
 const uninstall = defineOperation({
   name: "daemon uninstall",
-  summary: "Stop the daemon, and have the system no longer start it",
+  summary: "Stop the daemon, and no longer start it at login",
   effect: "write",
   input: unitInput,
   async run({ env, warn }, { manager, dryRun }) {
@@ -137,7 +137,7 @@ const errorLines = (faults: Record<string, string>): string[] =>
 const status = (program: DaemonInstallation): Operation =>
   defineOperation({
     name: "daemon status",
-    summary: "Show whether the daemon is installed and running, and what it finds wrong",
+    summary: "Show whether the daemon is installed and running, and its errors",
     effect: "read",
     input: z.object({}),
     run({ env }) {

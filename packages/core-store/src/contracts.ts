@@ -89,6 +89,8 @@ export interface Context extends Host {
   warn(text: string, options?: { isFailure: boolean }): void;
   /** Registers the caller's text that came neither in the input nor by a pipe, so that they are told if it is redacted. */
   received?(text: string): void;
+  /** Says why a write had nothing to do. That sentence replaces the rendered text, and the data stays as it is. */
+  nothingToDo?(reason: string): void;
   /** Names the operation and the input that take this change back. The caller gets them as `undo`. */
   offerUndo?(name: string, input: object): void;
 }

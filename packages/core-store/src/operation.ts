@@ -25,6 +25,8 @@ export interface Outcome<Output> {
   failed: boolean;
   /** Set if it failed because of an error that it caught, as a tool does. */
   errorCode?: ErrorCode;
+  /** Set if a write had nothing to do. The text then says why. */
+  isUnchanged?: true;
   warnings: string[];
   /** The call that takes the change back, if it has one. `todo undo` and `notes undo` are in the `views` feature. */
   undo?: [name: string, input: object];
@@ -88,7 +90,11 @@ export async function runInContext<Input extends z.ZodObject, Output>(
     return text;
   };
   const ui: Ui = { ...context.ui, piped: (onlyIfReady) => context.ui.piped(onlyIfReady).then(received) };
-  const own = { ...context, project, ui, received };
+  let idleReason: string | undefined;
+  const nothingToDo = (reason: string): void => {
+    idleReason = reason;
+  };
+  const own = { ...context, project, ui, received, nothingToDo };
   const need = operation.catchUp;
   if (typeof need === "string") await catchUp(own, need);
   else if (need?.when(input)) await catchUp(own, need.with);
@@ -102,6 +108,7 @@ export async function runInContext<Input extends z.ZodObject, Output>(
     const notice = redactionNotice(text, data);
     if (notice) context.warn(notice);
   }
+  if (idleReason) return { data, text: `${idleReason} Nothing was changed.`, failed, isUnchanged: true };
   const text = operation.render(data, input, context.style, context);
   return { data, text, failed, ...(typeof failure === "string" && { errorCode: failure }) };
 }
@@ -133,7 +140,7 @@ export async function runOperation<Input extends z.ZodObject, Output>(
     const context = { ...host, features, ui, style, project, warn, offerUndo };
     const result = await runInContext(operation, raw, context);
     // One call cannot take back several changes, and an undo holds old text, which exclusions do not cover.
-    const undo = undos.length === 1 && !exclusions && { undo: undos[0] };
+    const undo = undos.length === 1 && !result.isUnchanged && !exclusions && { undo: undos[0] };
     return { ...result, failed: result.failed || hasFailed, warnings, ...undo };
   } catch (error) {
     // An earlier warning may explain the error.

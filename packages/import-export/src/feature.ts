@@ -27,8 +27,8 @@ export const importExport = defineFeature({
     "remote remove": remote("remove"),
   },
   groups: {
-    snapshot: "Copy the store into your data folder now, or list and erase such copies",
-    remote: "Exchange memory between your own machines, encrypted, through a git remote",
+    snapshot: "Back up the project's memory, or list and erase backups",
+    remote: "Sync the memory between your machines, encrypted, through a git remote",
   },
   tables: lazy(() => import("./tables.ts"))("tables"),
   forget: lazy(() => import("./remote/forget.ts"))("forgetter"),

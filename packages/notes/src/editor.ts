@@ -1,4 +1,5 @@
 // Makes every change to a note. A shared note is changed in its file, which the store then reads back.
+import { isDeepStrictEqual } from "node:util";
 import { LorepinError, redact, refusal } from "@lorepin/core-store";
 import { oneLine, printable, refuseIfChanged } from "@lorepin/core-store/internal";
 import type { PlaceFinder } from "@lorepin/summarizer/internal";
@@ -58,6 +59,11 @@ export class NoteEditor {
     this.#anchors = new AnchorFactory(notebook, finder);
   }
 
+  /** Returns a note as it is stored, without checking it against the code. */
+  find(prefix: string): StoredNote {
+    return this.#notebook.notes.find(prefix);
+  }
+
   /** Saves a note. If one has the same text already, this adds to that note and confirms it for the current code. */
   async remember(
     draft: NoteChange & Pick<Note, "text" | "origin"> & { mayChangeTeams?: boolean },
@@ -97,7 +103,7 @@ export class NoteEditor {
 
   /** Changes a note. Passing a text anchors it to the current code; other changes leave a stale note stale. */
   async edit(prefix: string, { about, detect = true, was, ...fields }: NoteChange): Promise<CheckedNote> {
-    const old = this.#notebook.notes.find(prefix);
+    const old = this.find(prefix);
     const isReworded = fields.text !== undefined && noteTextKey(clean(fields.text)) !== noteTextKey(old.text);
     let anchors = about && (await this.#anchors.explicit(about));
     if (fields.text !== undefined && !isReworded) anchors ??= await this.#anchors.renewed(old, "keep");
@@ -118,14 +124,14 @@ export class NoteEditor {
 
   /** Anchors a note to the current code, so that it is no longer stale. */
   async confirm(prefix: string): Promise<CheckedNote> {
-    const old = this.#notebook.notes.find(prefix);
+    const old = this.find(prefix);
     const anchors = await this.#anchors.renewed(old, "refuse");
     return this.#change(old.id, (note) => ({ ...note, anchors }));
   }
 
   /** Anchors a note to other code. Its other anchors stay as they are, stale or not. */
   async move(prefix: string, to: string, from?: string): Promise<CheckedNote> {
-    const old = this.#notebook.notes.find(prefix);
+    const old = this.find(prefix);
     const anchors = await this.#anchors.moved(old, to, from);
     return this.#change(old.id, (note) => ({ ...note, anchors }));
   }
@@ -140,7 +146,7 @@ export class NoteEditor {
     after: Record<string, unknown>,
   ): Promise<CheckedNote> {
     if (!before) {
-      refuseIfChanged(`Note ${id}`, this.#notebook.notes.find(id), after);
+      refuseIfChanged(`Note ${id}`, this.find(id), after);
       return this.remove(id);
     }
     return this.#change(id, (note) => {
@@ -151,7 +157,7 @@ export class NoteEditor {
 
   /** Takes a note out of effect and keeps its words. A team note loses its file. */
   async remove(prefix: string): Promise<CheckedNote> {
-    const { id, file } = this.#notebook.notes.find(prefix);
+    const { id, file } = this.find(prefix);
     if (file) await this.unshare(id);
     this.#notebook.notes.setRetired(id, true);
     return this.#checked(id);
@@ -159,19 +165,19 @@ export class NoteEditor {
 
   /** Puts a removed note back in effect. */
   restore(prefix: string): Promise<CheckedNote> {
-    const { id } = this.#notebook.notes.find(prefix);
+    const { id } = this.find(prefix);
     this.#notebook.notes.setRetired(id, false);
     return this.#checked(id);
   }
 
   answer(prefix: string, answer: string, was?: NoteChange["was"]): Promise<CheckedNote> {
-    const { id, kind } = this.#notebook.notes.find(prefix);
+    const { id, kind } = this.find(prefix);
     if (kind === "question") return this.edit(id, { answer, was });
     throw refusal(`Note ${id} is a ${kind}, and no question.`, "Edit it instead.");
   }
 
   supersede(oldPrefix: string, newPrefix: string): Promise<CheckedNote> {
-    const [old, next] = [this.#notebook.notes.find(oldPrefix), this.#notebook.notes.find(newPrefix)];
+    const [old, next] = [this.find(oldPrefix), this.find(newPrefix)];
     if (old.id === next.id)
       throw new LorepinError("USAGE", "A note cannot supersede itself.", { hint: "Name two notes." });
     return this.#change(next.id, (note) => {
@@ -271,8 +277,10 @@ export class NoteEditor {
 
   async #change(id: string, change: (note: StoredNote) => Note): Promise<CheckedNote> {
     const before = this.#notebook.project.store.transaction(() => {
-      const old = this.#notebook.notes.find(id);
-      this.#write(change(old));
+      const old = this.find(id);
+      const note = change(old);
+      // Writing would only give it a new date, and a team note's file a change to commit.
+      if (!isDeepStrictEqual(cleaned(note, old), old)) this.#write(note);
       return old;
     });
     return this.#written(id, before);
@@ -281,7 +289,7 @@ export class NoteEditor {
   /** The listener gets the note as it was read back, since a team file does not keep every detail. */
   async #written(id: string, before: Note | undefined): Promise<CheckedNote> {
     const checked = await this.#checked(id);
-    this.#onWrite?.(before, this.#notebook.notes.find(id));
+    this.#onWrite?.(before, this.find(id));
     return checked;
   }
 

@@ -128,7 +128,9 @@ export class TodoList {
       if (todo.priority !== old.priority) todo.position = change.position ?? null;
       this.#store.run(
         `UPDATE todos SET text = ?, status = ?, priority = ?, branch = ?, tags = ?, source = ?, claimed_by = ?,
-           position = ?, updated_at = ?, finished_at = ? WHERE id = ?`,
+           position = ?, updated_at = ?, finished_at = ? WHERE id = ?
+           AND (text, status, priority, branch, tags, source, claimed_by, position, finished_at)
+             IS NOT (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?10)`,
         // An unchanged text is not redacted again, even if the redaction rules have changed since.
         todo.text === old.text ? old.text : redact(todo.text),
         todo.status,
@@ -176,12 +178,14 @@ export class TodoList {
       if (todo.id === other.id) return todo;
       const sql = `SELECT id, ${SORT_KEY} AS key FROM todos WHERE finished_at IS NULL ORDER BY ${OPEN_ORDER}`;
       const rows = this.#store.all<{ id: string; key: string }>(sql);
+      const index = rows.findIndex(({ id }) => id === todo.id);
+      if (rows[index + (side === "before" ? 1 : -1)]?.id === other.id) return todo;
       const keys = (): string[] => rows.map(({ key }) => key).sort();
       const target = rows.find(({ id }) => id === other.id) as (typeof rows)[number];
       // Todos of the same millisecond share a key, and need their own before one can go between them.
       const tied = rows.filter(({ key }) => key === target.key);
-      for (const [index, row] of tied.slice(1).entries()) {
-        row.key = keyBeside(tied[index]?.key ?? row.key, "after", keys());
+      for (const [earlier, row] of tied.slice(1).entries()) {
+        row.key = keyBeside(tied[earlier]?.key ?? row.key, "after", keys());
         this.#store.run("UPDATE todos SET position = ? WHERE id = ?", row.key, row.id);
       }
       return this.update(todo.id, { position: keyBeside(target.key, side, keys()) });

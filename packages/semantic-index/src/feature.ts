@@ -11,5 +11,5 @@ export const semanticIndex = defineFeature({
     "semantic index": semantic("index"),
     "semantic disable": semantic("disableOperation"),
   },
-  groups: { semantic: "Blend meaning into recall and search, with a local model" },
+  groups: { semantic: "Let recall and search match by meaning, with a local model" },
 });

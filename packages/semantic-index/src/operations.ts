@@ -45,7 +45,7 @@ function render({ model, embedded }: SemanticReport): string {
 
 export const status = defineOperation({
   name: "semantic status",
-  summary: "Say whether recall and search blend in meaning",
+  summary: "Show whether search by meaning is on",
   effect: "read",
   input: z.object({}),
   run: ({ env }): SemanticReport => ({ model: chosenModel(env)?.name ?? null }),
@@ -54,7 +54,7 @@ export const status = defineOperation({
 
 export const enableOperation = defineOperation({
   name: "semantic enable",
-  summary: "Install the add-on and a model, and blend meaning into recall and search",
+  summary: "Turn search by meaning on; this installs an add-on and a model",
   effect: "write",
   worksPaused: true,
   input: z.object({
@@ -70,7 +70,7 @@ export const enableOperation = defineOperation({
 
 export const index = defineOperation({
   name: "semantic index",
-  summary: "Embed all of this project now, instead of a little at each search",
+  summary: "Index the whole project for search by meaning now, instead of a little at each search",
   effect: "read",
   input: z.object({ rebuild: z.boolean().default(false).describe("Throw its vectors away first") }),
   run(context, { rebuild }) {
@@ -84,7 +84,7 @@ export const index = defineOperation({
 
 export const disableOperation = defineOperation({
   name: "semantic disable",
-  summary: "Search by words alone again",
+  summary: "Turn search by meaning off",
   effect: "write",
   input: z.object({
     remove: z

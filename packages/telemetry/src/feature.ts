@@ -22,6 +22,6 @@ export const telemetry = defineFeature({
   },
   groups: {
     usage: "Show tokens and costs, of your coding agents and of Lorepin",
-    telemetry: "Share counters of dispatched runs with a collector of your choice; off by default",
+    telemetry: "Share statistics of dispatched tasks with a server that you choose; off by default",
   },
 });

@@ -110,8 +110,12 @@ export async function change<Data>(
   work: Promise<Outcome<Data>>,
   describe: (data: Data) => string,
 ): Promise<void> {
-  const { data, undo } = await withProgress(work);
-  announce(call, describe(data), undo && (() => call.engine.runByName(undo[0], call.root, undo[1])));
+  const { data, text, isUnchanged, undo } = await withProgress(work);
+  announce(
+    call,
+    isUnchanged ? text : describe(data),
+    undo && (() => call.engine.runByName(undo[0], call.root, undo[1])),
+  );
 }
 
 /** Makes a command that runs an operation in a project, and opens its text as a page. */

@@ -90,7 +90,7 @@ export const list = defineOperation({
 
 export const services = defineOperation({
   name: "automation services",
-  summary: "List the services that are probed, and how they were last found",
+  summary: "List the watched services, and whether each was up at the last check",
   effect: "read",
   input: z.object({}),
   run(context) {
@@ -123,7 +123,7 @@ export const runs = defineOperation({
 
 export const resume = defineOperation({
   name: "automation resume",
-  summary: "Let an automation that was paused for failing fire again",
+  summary: "Resume an automation that was paused because it kept failing",
   effect: "write",
   input: z.object({ id }),
   positional: ["id"],
@@ -175,7 +175,7 @@ const isEventTriggered = ({ trigger }: Automation): boolean => eventTypesOf(trig
 
 export const fire = defineOperation({
   name: "automation fire",
-  summary: "Run what events have set off, as a conversation's start and end do",
+  summary: "Run the automations that recent events have triggered",
   effect: "write",
   catchUp: "git",
   input: z.object({}),

@@ -6,11 +6,11 @@ const operation = lazy(() => import("./automations.ts"));
 export const automationsTool = composeTool({
   name: "automations",
   description:
-    "List the project's automations with their last and next run; or their runs with output, the services' health, or what one would do.",
+    "Show the project's automations, their past runs, the health of its services, or what an automation would do. Call it when asked whether something ran or why it failed.",
   effect: "read",
   input: z.object({
     show: z.enum(["list", "runs", "services", "dry-run"]).optional(),
-    id: z.string().optional().describe("runs, dry-run"),
+    id: z.string().optional().describe("For runs and dry-run: the automation's id"),
   }),
   route: ({ show = "list", id }) => [
     show === "dry-run"
@@ -22,7 +22,7 @@ export const automationsTool = composeTool({
 export const automationTool = composeTool({
   name: "automation",
   description:
-    "Run one trusted automation now, or resume one that was paused for failing, when the user asks for that.",
+    "Run a trusted automation now, or resume one that was paused because it kept failing. Call it only when the user asks.",
   isDestructive: true,
   isOpenWorld: true,
   effect: "write",

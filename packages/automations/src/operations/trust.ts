@@ -61,7 +61,7 @@ async function markStart(context: Context, declarations: ConfigDeclaration[]): P
 
 export const trust = defineOperation({
   name: "trust",
-  summary: "Show the agents and commands in the repository's config, and allow them to run",
+  summary: "Review the agents and commands in the repository's config, and allow them to run",
   effect: "write",
   worksPaused: true,
   input: z.object({

@@ -5,8 +5,8 @@ import { badFile, ifExists } from "../errors.ts";
 import { FIX_FILE, parseJsonc } from "../jsonc.ts";
 import { propertiesOf } from "./read.ts";
 
-/** Sets one value in a config file, or removes it if it is `undefined`. Comments and other settings stay. */
-export function editConfig(file: string, key: string, value: unknown): void {
+/** Sets one value in a config file, or removes it if it is `undefined`. Comments and other settings stay. Returns whether the file changed. */
+export function editConfig(file: string, key: string, value: unknown): boolean {
   const tree = parseJsonc(ifExists(() => readDocument(file)) ?? "", file);
   const [group = "", name = ""] = key.split(".");
   const groups = propertiesOf(tree).filter(([it]) => it === group);
@@ -17,11 +17,11 @@ export function editConfig(file: string, key: string, value: unknown): void {
   // The edit would go to the first of the two, and the last one counts.
   if (groups.length > 1 || matches.length > 1)
     throw badFile(`${file} has "${groups.length > 1 ? group : name}" twice.`, FIX_FILE);
-  if (value !== undefined || matches.length > 0) editConfigAt(file, [group, name], value);
+  return (value !== undefined || matches.length > 0) && editConfigAt(file, [group, name], value);
 }
 
-/** Sets or removes the value at any path in a config file. A last step of -1 appends to a list. */
-export function editConfigAt(file: string, path: (string | number)[], value: unknown): void {
+/** Sets or removes the value at any path in a config file. A last step of -1 appends to a list. Returns whether the file changed. */
+export function editConfigAt(file: string, path: (string | number)[], value: unknown): boolean {
   const before = ifExists(() => readDocument(file)) ?? "";
   const tree = parseJsonc(before, file);
   const eol = before.includes("\r\n") ? "\r\n" : "\n";
@@ -33,5 +33,7 @@ export function editConfigAt(file: string, path: (string | number)[], value: unk
   };
   const after = applyEdits(text, modify(text, path, value, { formattingOptions }));
   parseJsonc(after, file);
+  if (after === before) return false;
   writeFileSync(file, after);
+  return true;
 }

@@ -76,7 +76,7 @@ function parseValue({ type, expects, accepts }: Setting, key: string, text: stri
 }
 
 /** The lock of the user's store keeps two edits at once from losing one. */
-const edit = ({ env }: Context, file: string, key: string, value: unknown): void =>
+const edit = ({ env }: Context, file: string, key: string, value: unknown): boolean =>
   withUserStore(env, (store) => store.transaction(() => editConfig(file, key, value)));
 
 /** Warns if another file overrides the saved value, or if related settings may no longer fit it. */
@@ -109,7 +109,7 @@ export function configOperations(features: readonly Feature[]) {
 
   const configGet = defineOperation({
     name: "config get",
-    summary: "Show a setting, or all of them and where each comes from",
+    summary: "Show one setting, or all settings and where they are set",
     effect: "read",
     input: z.object({ key: key.optional(), ...scopes("Read only") }),
     positional: ["key"],
@@ -128,7 +128,7 @@ export function configOperations(features: readonly Feature[]) {
 
   const configSet = defineOperation({
     name: "config set",
-    summary: "Change a setting: the project's inside a project, and your own for the model",
+    summary: "Change a setting, for this project or with --user for all",
     effect: "write",
     input: z.object({ key, value: z.string().describe("Its new value"), ...scopes("Change") }),
     positional: ["key", "value"],
@@ -143,7 +143,7 @@ export function configOperations(features: readonly Feature[]) {
           { hint: "Leave out --project." },
         );
       }
-      edit(context, file, key, value);
+      if (!edit(context, file, key, value)) context.nothingToDo?.(`${key} is ${value} in ${file} already.`);
       warnOfRelatedSettings(context, key, file);
       return { key, value, source: scope, file };
     },
@@ -152,15 +152,22 @@ export function configOperations(features: readonly Feature[]) {
 
   const configUnset = defineOperation({
     name: "config unset",
-    summary: "Take a setting out of a config file",
+    summary: "Remove a setting from a config file",
     effect: "write",
     input: z.object({ key, ...scopes("Change") }),
     positional: ["key"],
     run(context, input) {
-      edit(context, targetOf(context, "config unset", input).file, input.key, undefined);
-      return valuesIn(context, configFiles(locate(context.cwd), context.env), [input.key])[0] as SettingValue;
+      const { file } = targetOf(context, "config unset", input);
+      const wasSet = edit(context, file, input.key, undefined);
+      const now = valuesIn(context, configFiles(locate(context.cwd), context.env), [
+        input.key,
+      ])[0] as SettingValue;
+      const elsewhere = now.file ? ` To unset it in ${now.file}, use --${now.source}.` : "";
+      if (!wasSet) context.nothingToDo?.(`${input.key} is not set in ${file}.${elsewhere}`);
+      return now;
     },
-    render: (it) => `Unset ${it.key}; it is now ${show(it)}${it.file ? `, from ${it.file}` : ""}.`,
+    render: (it) =>
+      `Unset ${it.key}${it.value === null ? "" : `; it is now ${show(it)}`}${it.file ? `, from ${it.file}` : ""}.`,
   });
 
   return { configGet, configSet, configUnset };

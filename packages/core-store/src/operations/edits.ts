@@ -21,7 +21,7 @@ export const wasField = (...names: [string, ...string[]]): z.ZodOptional<z.ZodTy
   z
     .preprocess(fromJson, z.partialRecord(z.enum(names), z.unknown()))
     .optional()
-    .describe(`Only if these fields are still so, as in {"${names[0]}": "…"}`);
+    .describe(`Refuse the change unless the fields still have these values, as in {"${names[0]}": "…"}`);
 
 /** Throws unless `now` has each value in `was`. Call it in the transaction that writes. */
 export function refuseIfChanged(subject: string, now: object, was: Fields = {}): void {

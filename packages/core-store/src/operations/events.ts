@@ -8,7 +8,7 @@ import { defineOperation } from "../operation.ts";
 import { redact } from "../secrets/redact.ts";
 import { clip, localTime, oneLine } from "../text.ts";
 import { addTombstone } from "../tombstones.ts";
-import { branchField, emptyListText, pageFooter, paging, toolField } from "./fields.ts";
+import { branchField, pageFooter, paging, toolField } from "./fields.ts";
 
 const MAX_MESSAGE = 10_000;
 const ONE_WORD = /^[\p{L}\p{M}\p{N}_.:-]{1,40}$/u;
@@ -24,7 +24,7 @@ function eventLine({ at, type, message, branch }: ProjectEvent): string {
 
 export const log = defineOperation({
   name: "log",
-  summary: "Add an event to the project's activity log",
+  summary: "Add an event, such as a release, to what `activity` lists",
   effect: "write",
   catchUp: "git",
   input: z.object({
@@ -68,17 +68,22 @@ export const activity = defineOperation({
       types: type ? [type.toLowerCase()] : [],
     });
   },
-  render: (events, page) =>
-    [...events.map(eventLine), ...pageFooter("events", events.length, page)].join("\n") ||
-    emptyListText("events", page.type ?? page.branch ?? page.skip, "log <type> <message>"),
+  render(events, page, _style, { isToolCall }) {
+    if (events.length > 0)
+      return [...events.map(eventLine), ...pageFooter("events", events.length, page)].join("\n");
+    if (page.type ?? page.branch ?? page.skip) return "No events match.";
+    const earlier = isToolCall
+      ? "For earlier conversations and commits, call recall with a query or a date."
+      : "For earlier work, see `lorepin conversations` and `lorepin git summary`.";
+    return `Nothing has happened in this clone yet. Commits, pushes and new conversations will be listed here. ${earlier}`;
+  },
 });
 
 const { text, texts } = toolField;
 
 export const historyTool = composeTool({
   name: "history",
-  description:
-    "List commits, pushes, sessions and logged events, newest first. Call it when asked what was done or when.",
+  description: "List commits, pushes, sessions and logged events. Call it when asked what was done or when.",
   effect: "read",
   input: z.object({
     type: text(),
@@ -91,12 +96,13 @@ export const historyTool = composeTool({
 
 export const logTool = composeTool({
   name: "log",
-  description: "Record an event, such as a release. Edits, commits and test runs are captured already.",
+  description:
+    "Log an event. Call it for a release or the like; edits, commits and tests are recorded already.",
   effect: "write",
   input: z.object({
     type: z.string(),
     message: z.string(),
-    data: texts.describe("key=value"),
+    data: texts.describe("Each as key=value"),
   }),
   route: (values) => [call(log, values)],
 });

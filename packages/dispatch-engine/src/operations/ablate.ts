@@ -27,7 +27,7 @@ const input = z.object({
     .positive()
     .max(100_000)
     .default(5)
-    .describe("The most dollars to spend, with what earlier runs of it spent"),
+    .describe("The most dollars to spend, counting earlier runs of this file"),
   condition: z
     .array(z.enum(CONDITIONS))
     .optional()
@@ -38,7 +38,7 @@ const input = z.object({
 
 export const ablate = defineOperation({
   name: "ablate",
-  summary: "Measure what the cache, formats, clarity pass and protocols do for your own tasks",
+  summary: "Measure how each prompt option changes the cost and success of your dispatched tasks",
   effect: "write",
   onlyReads: ({ dryRun }) => dryRun,
   input,

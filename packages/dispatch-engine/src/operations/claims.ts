@@ -73,7 +73,7 @@ export const take = defineOperation({
 
 export const renew = defineOperation({
   name: "dispatch renew",
-  summary: "Keep a task that you took for longer",
+  summary: "Get more time for a task that you took",
   effect: "write",
   input: z.object({ claim, minutes }),
   positional: ["claim"],

@@ -20,7 +20,7 @@ const registry = (context: Context): Protocols => new Protocols(context.project(
 const id = protocolId.describe("The protocol's id, or the start of it");
 const scope = {
   type: typeField.optional().describe("For tasks of this type"),
-  pair: pairField.optional().describe("For this pair of who asks and which agent, such as user:default"),
+  pair: pairField.optional().describe("For tasks from this sender to this agent, such as user:default"),
 };
 
 function marksOf({ scopes, uses, deprecated, supersededBy }: Protocol): string {
@@ -36,7 +36,7 @@ const protocolLine = (it: Protocol): string =>
 
 export const register = defineOperation({
   name: "protocol register",
-  summary: "Keep an instruction text that joins the prompt of the tasks it is for",
+  summary: "Save instructions that are added to the prompt of matching tasks",
   effect: "write",
   input: z.object({
     text: z.string().optional().describe("The instructions"),
@@ -86,7 +86,14 @@ export const deprecate = defineOperation({
   effect: "write",
   input: z.object({ id, by: protocolId.optional().describe("The protocol that takes its place") }),
   positional: ["id"],
-  run: (context, { id, by }) => registry(context).deprecate(id, by),
+  run(context, { id, by }) {
+    const protocols = registry(context);
+    const old = protocols.find(id);
+    if (!old.deprecated || (by && protocols.find(by).id !== old.supersededBy))
+      return protocols.deprecate(id, by);
+    context.nothingToDo?.(`Protocol ${shortId(old.id)} is deprecated already.`);
+    return old;
+  },
   render: (it) => `Deprecated ${protocolLine(it)}`,
 });
 
@@ -95,11 +102,11 @@ const nothingToDraft = (problem: string, hint: string): LorepinError =>
 
 export const draft = defineOperation({
   name: "protocol draft",
-  summary: "Draft a protocol from what a pair's tasks have in common",
+  summary: "Draft a protocol from what an agent's earlier tasks have in common",
   effect: "write",
   onlyReads: ({ save }) => !save,
   input: z.object({
-    pair: pairField.describe("Who asks and which agent, such as user:default"),
+    pair: pairField.describe("Who queues the tasks and which agent does them, such as user:default"),
     save: z.boolean().default(false).describe("Register it for that pair"),
     ai: z.boolean().default(false).describe("Have a model write it"),
   }),
@@ -123,5 +130,5 @@ export const draft = defineOperation({
       );
     return { pair, text, id: save ? registry(context).register(text, { type: null, pair }).id : null };
   },
-  render: ({ text, id }) => printable(text) + (id ? `\n\nRegistered as ${shortId(id)}.` : ""),
+  render: ({ text, id }) => printable(text) + (id ? `\n\nIt is registered as ${shortId(id)}.` : ""),
 });

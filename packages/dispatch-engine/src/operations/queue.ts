@@ -57,8 +57,8 @@ export const create = defineOperation({
     check: checkField.optional().describe("A command that must pass afterwards, such as npm test"),
     data: z.string().optional().describe("Structured input, as JSON"),
     dataFile: z.string().min(1).optional().describe("A file with the structured input"),
-    type: typeField.optional().describe("Inferred from its words if not given"),
-    format: formatField.optional().describe("How it is put to the model"),
+    type: typeField.optional().describe("The kind of task; by default it is inferred from the text"),
+    format: formatField.optional().describe("How the task is written for the model"),
     protocol: protocolId.optional().describe("A protocol's id, in place of those that match"),
   }),
   positional: ["title..."],
@@ -85,7 +85,7 @@ export const create = defineOperation({
 
 export const list = defineOperation({
   name: "dispatch list",
-  summary: "List tasks: running, queued in order, then finished",
+  summary: "List the running, queued and finished tasks",
   effect: "read",
   input: z.object({
     status: z.enum(TASK_STATUSES).optional().describe("Only these"),
@@ -116,6 +116,8 @@ function changeTask(
   return project.store.transaction(() => {
     const task = queue.find(id);
     refuseIfChanged(`Task ${task.id}`, task, seen);
+    if (change === "retry" && task.status === "pending" && task.machine === null)
+      context.nothingToDo?.(`Task ${task.id} is queued already.`);
     return queue[change](id);
   });
 }
@@ -133,7 +135,7 @@ export const cancel = defineOperation({
 
 export const retry = defineOperation({
   name: "dispatch retry",
-  summary: "Queue a task again, for a fresh start",
+  summary: "Queue a task again, to run from the start",
   effect: "write",
   input: z.object({
     id: taskId,

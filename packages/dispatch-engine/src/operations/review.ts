@@ -115,7 +115,7 @@ export const show = defineOperation({
 
 export const diff = defineOperation({
   name: "dispatch diff",
-  summary: "Show what a task's agent changed",
+  summary: "Show the changes that an agent made for a task",
   effect: "read",
   input: z.object({ id: taskId, attempt: attemptField }),
   positional: ["id"],
@@ -139,7 +139,7 @@ export const apply = defineOperation({
   input: z.object({
     id: taskId,
     attempt: attemptField,
-    force: z.boolean().default(false).describe("Even though the run did not succeed, or files were left out"),
+    force: z.boolean().default(false).describe("Apply it even if the run failed, or files were left out"),
     onto: z
       .string()
       .min(1)
@@ -180,7 +180,7 @@ export const apply = defineOperation({
 
 export const discard = defineOperation({
   name: "dispatch discard",
-  summary: "Throw a task's changes away, with their branch",
+  summary: "Throw away a task's changes and its branch",
   effect: "write",
   input: z.object({ id: taskId, attempt: attemptField.describe("Only this run; all if not given") }),
   positional: ["id"],

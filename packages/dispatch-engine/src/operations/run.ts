@@ -21,12 +21,15 @@ const input = z.object({
   id: taskId.optional().describe("The most urgent if not given"),
   all: z.boolean().default(false).describe("Run until the queue is empty"),
   agent: agentField.optional().describe("Only this agent's tasks"),
-  source: z.enum(["user", "agent", "automation"]).optional().describe("Only the tasks that these queued"),
-  runner: z.enum(RUNNERS).optional().describe("What runs the tasks, whatever their agents name"),
+  source: z
+    .enum(["user", "agent", "automation"])
+    .optional()
+    .describe("Only the tasks that were queued this way"),
+  runner: z.enum(RUNNERS).optional().describe("What runs the tasks, overriding their agents' settings"),
   concurrency: z.int().min(1).max(16).default(2).describe("How many at once, with --all"),
   dryRun: z.boolean().default(false).describe("Only show what would be sent, and what stands in the way"),
   verbose: z.boolean().default(false).describe("Report each step on stderr, even if that is no terminal"),
-  format: formatField.optional().describe("How the tasks are put to the model"),
+  format: formatField.optional().describe("How the tasks are written for the model"),
   cache: z.boolean().optional().describe("Use the prompt cache"),
   protocols: z.boolean().optional().describe("Add the protocols that match"),
   clarity: z.boolean().optional().describe("Have a local Ollama model tidy each task first"),

@@ -74,7 +74,7 @@ const MADE_UP: Observation = {
 
 export const preview = defineOperation({
   name: "telemetry preview",
-  summary: "Print the bytes that would be sent next",
+  summary: "Print exactly what would be sent next",
   effect: "read",
   input: z.object({}),
   async run(context): Promise<ObservationBatch> {

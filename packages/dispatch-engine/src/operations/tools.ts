@@ -21,31 +21,30 @@ const CHANGES = {
 };
 
 const type = z.enum(TASK_TYPES).optional();
-const pair = text("Who asks and which agent, such as user:default or agent:reviewer");
+const pair = text("Who queues the task and which agent does it, such as user:default or agent:reviewer");
 
 export const dispatchTool = composeTool({
   name: "dispatch",
   description:
-    "Queue a task for a sandboxed agent, or take a queued one to do yourself and then complete it. Queuing runs nothing. " +
-    "Each field names the actions that it is for.",
+    "Queue a task for a sandboxed agent, or take a queued task to do yourself and then complete it. Call it when the user wants work handed off or picked up. Queuing a task does not run it.",
   isDestructive: true,
   effect: "write",
   input: z.object({
     action: z.enum(Object.keys(CHANGES) as (keyof typeof CHANGES)[]),
-    id: text("take (the most urgent if not given), cancel, retry"),
-    title: text("create"),
-    body: text("create: all that the agent must know; it does not see this conversation"),
-    agent: text("create, take"),
-    priority: z.enum(PRIORITIES).optional().describe("create"),
-    check: text("create: a command that must pass afterwards"),
-    data: text("create: structured input, as JSON"),
-    type: type.describe("create"),
-    format: z.enum(FORMATS).optional().describe("create"),
-    protocol: text("create: a protocol's id"),
-    claim: text("renew, complete: what take returned"),
-    minutes: z.number().optional().describe("take, renew: 60 if not given"),
-    result: text("complete"),
-    failed: z.boolean().optional().describe("complete"),
+    id: text("For take, cancel and retry: the task's id. Without it, take gets the most urgent task"),
+    title: text("For create: the task in one line"),
+    body: text("For create: all that the agent must know, since it does not see this conversation"),
+    agent: text("For create and take: the agent that the task is meant for"),
+    priority: z.enum(PRIORITIES).optional().describe("For create: how urgent the task is"),
+    check: text("For create: a command that must pass afterwards"),
+    data: text("For create: structured input, as JSON"),
+    type: type.describe("For create: the kind of task"),
+    format: z.enum(FORMATS).optional().describe("For create: how the task is written for the model"),
+    protocol: text("For create: the id of a protocol to use"),
+    claim: text("For renew and complete: the claim that take returned"),
+    minutes: z.number().optional().describe("For take and renew: how long you keep the task (default 60)"),
+    result: text("For complete: what came of the task"),
+    failed: z.boolean().optional().describe("For complete: the task could not be done"),
   }),
   route({ action, ...given }) {
     const { id, ...rest } = withoutEmpty(given);
@@ -57,7 +56,7 @@ export const dispatchTool = composeTool({
 export const dispatchesTool = composeTool({
   name: "dispatches",
   description:
-    "List dispatched tasks, or with id show one's result, diff or transcript. With show: agents, list who can be given one.",
+    "List the dispatched tasks or the agents that can do them, or show one task's result, diff or transcript. Call it to learn how a task is going.",
   effect: "read",
   input: z.object({
     id: text(),
@@ -79,16 +78,16 @@ export const dispatchesTool = composeTool({
 export const protocolTool = composeTool({
   name: "protocol",
   description:
-    "Register a reusable instruction text, which joins the prompt of the dispatched tasks it is for, or deprecate one.",
+    "Register or deprecate a protocol, which is a set of instructions that is added to matching dispatched tasks. Call it when several tasks need the same instructions.",
   isDestructive: true,
   effect: "write",
   input: z.object({
     action: z.enum(["register", "deprecate"]),
-    text: text("register"),
+    text: text("For register: the instructions"),
     type,
     pair,
-    id: text("deprecate"),
-    by: text("deprecate: its successor"),
+    id: text("For deprecate: the protocol's id"),
+    by: text("For deprecate: the id of the protocol that replaces it"),
   }),
   route: ({ action, ...values }) => [call(registry(action), withoutEmpty(values))],
 });
@@ -96,7 +95,7 @@ export const protocolTool = composeTool({
 export const protocolsTool = composeTool({
   name: "protocols",
   description:
-    "Search protocols by task type and pair, get one by id, or draft one from what a pair's tasks repeat.",
+    "List protocols, show one by its id, or draft one from what earlier tasks have in common. Call it before you register a new protocol.",
   effect: "read",
   input: z.object({ id: text(), type, pair, draft: z.boolean().optional() }),
   route({ id, draft: isDraft, ...scope }) {

@@ -28,7 +28,7 @@ const runWithTrustWarning: typeof runTracked = async (context, action) => {
 
 export const gitCommit = defineOperation({
   name: "git commit",
-  summary: "Commit the named files alone, or else what is staged",
+  summary: "Commit the files that you name, or else what is staged",
   effect: "write",
   input: z.object({
     message: noNul(100_000).describe("The commit's message"),
@@ -84,6 +84,8 @@ export const gitCheckout = defineOperation({
         throw new LorepinError("NOT_FOUND", `There is no branch ${oneLine(branch)}.`, {
           hint: "Check the name, or have it created.",
         });
+      if (!create && branch === (await project.branch()))
+        context.nothingToDo?.(`You are on ${branch} already.`);
       await project.git(["switch", "--quiet", ...(create ? [`--create=${branch}`] : ["--", branch])]);
       return `On ${create ? "the new branch" : "branch"} ${await project.branch()}.`;
     }),
@@ -106,11 +108,14 @@ export const gitMerge = defineOperation({
 
 export const gitStash = defineOperation({
   name: "git stash",
-  summary: "Put changes aside, or bring back, drop or list what was",
+  summary: "Stash your changes, or pop, drop or list stashes",
   effect: "write",
   onlyReads: ({ stash }) => stash === "list",
   input: z.object({
-    stash: z.enum(["push", "pop", "drop", "list"]).default("push").describe("pop and drop take the latest"),
+    stash: z
+      .enum(["push", "pop", "drop", "list"])
+      .default("push")
+      .describe("What to do; pop and drop take the latest stash"),
     message: noNul(1000).optional().describe("What is being stashed"),
     untracked: flag("Stash untracked files too"),
   }),

@@ -48,7 +48,7 @@ export const gitVersion = defineOperation({
     level: z
       .enum(LEVELS)
       .optional()
-      .describe("The step; told from the commits since the last tag if none is given"),
+      .describe("Which number to raise; by default the commits since the last tag decide"),
     dryRun: z.boolean().default(false).describe("Only say which version it would be"),
     push: z.boolean().default(false).describe("Push the tag"),
     remote: z.string().min(1).optional().describe("The remote to push it to"),

@@ -109,7 +109,7 @@ async function importFile(context: Context, given: string, dryRun: boolean): Pro
 /** The `import` operation. */
 export const importData = defineOperation({
   name: "import",
-  summary: "Bring in an export or a snapshot, or what devctx, claude-project or ContextFS stored",
+  summary: "Import an export or a snapshot, or the data of devctx, claude-project or ContextFS",
   effect: "write",
   catchUp: { when: ({ dryRun }) => !dryRun, with: "conversations" },
   worksPaused: true,

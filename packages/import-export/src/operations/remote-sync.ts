@@ -40,11 +40,11 @@ export const sync = defineOperation({
       .string()
       .regex(/^(?:new|[0-9a-f]{12})$/, "give the twelve characters that `lorepin remote` shows, or new")
       .optional()
-      .describe("Where Lorepin cannot tell: the id of this project on the remote, or new"),
+      .describe("This project's id on the remote, or new; needed only if Lorepin asks for it"),
     repair: z
       .boolean()
       .default(false)
-      .describe("Write a damaged or rewritten remote anew, keeping what can be read"),
+      .describe("Rebuild a damaged or rewritten remote, keeping what can be read"),
     background: z.boolean().default(false).describe("Do nothing unless remote.auto applies to this project"),
   }),
   async run(context, { background, ...options }): Promise<SyncResult | null> {

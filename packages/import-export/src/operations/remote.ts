@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import {
   type Context,
@@ -74,7 +74,7 @@ async function probe({ cwd, env, warn }: Context, url: string): Promise<boolean 
 
 export const add = defineOperation({
   name: "remote add",
-  summary: "Name the git remote that your machines exchange memory through, in your own config",
+  summary: "Set the git remote that your machines sync their memory through",
   effect: "write",
   input: z.object({
     url: z
@@ -117,7 +117,7 @@ async function keyToPrint({ cwd, env, warn }: Context): Promise<RemoteKey> {
 
 export const key = defineOperation({
   name: "remote key",
-  summary: "Print the key for your next machine, or save the one from your first",
+  summary: "Print the encryption key, or save the key from another machine",
   effect: "write",
   takesSecret: true,
   input: z.object({
@@ -136,7 +136,10 @@ export const key = defineOperation({
     }
     const given = await parseKey(input.key === "-" ? await ui.piped() : input.key, "What you gave");
     if (env.LOREPIN_REMOTE_KEY) warn("LOREPIN_REMOTE_KEY is used in place of the saved key while it is set.");
-    return { file: keyFile(env), formerKeyFile: await saveKey(env, given) };
+    const hadKey = existsSync(keyFile(env)) && statSync(keyFile(env)).size > 0;
+    const formerKeyFile = await saveKey(env, given);
+    if (hadKey && !formerKeyFile) context.nothingToDo?.(`That key is in ${keyFile(env)} already.`);
+    return { file: keyFile(env), formerKeyFile };
   },
   render: ({ key, file, formerKeyFile }) =>
     key ?? `Saved the key in ${file}.${formerKeyFile ? ` The former one is in ${formerKeyFile}.` : ""}`,
@@ -155,7 +158,7 @@ async function disconnect(context: Context): Promise<void> {
 
 export const remove = defineOperation({
   name: "remote remove",
-  summary: "Stop using the remote on this machine; your memory, the key and the remote stay as they are",
+  summary: "Stop syncing on this machine; your memory, the key and the remote are kept",
   effect: "write",
   worksPaused: true,
   input: z.object({}),

@@ -39,7 +39,7 @@ function listFolders(env: Env): SnapshotFolderSummary[] {
 
 export const save = defineOperation({
   name: "snapshot save",
-  summary: "Copy the store into your data folder now",
+  summary: "Back up the project's memory to your data folder now",
   effect: "write",
   catchUp: "conversations",
   worksPaused: true,
@@ -54,7 +54,7 @@ export const save = defineOperation({
 
 export const list = defineOperation({
   name: "snapshot list",
-  summary: "List the snapshots of all your repositories, deleted ones too",
+  summary: "List the snapshots of all your repositories, including deleted repositories",
   effect: "read",
   input: z.object({}),
   run: ({ env }) => listFolders(env),
@@ -74,7 +74,7 @@ export const list = defineOperation({
 
 export const erase = defineOperation({
   name: "snapshot erase",
-  summary: "Erase all snapshots of one repository, for good",
+  summary: "Permanently erase all snapshots of one repository",
   effect: "write",
   input: z.object({
     id: z.string().trim().min(4).describe("An id from `snapshot list`, or the start of it"),

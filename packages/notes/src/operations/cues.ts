@@ -11,7 +11,7 @@ function injectionLine({ at, session, reason, subject, characters }: Injection):
 
 export const cues = defineOperation({
   name: "cues",
-  summary: "List what agents were told without asking, with its size and reason",
+  summary: "List what Lorepin has told agents on its own, and why",
   effect: "read",
   input: z.object(paging("cues", 20)),
   run: (context, page) => new InjectionLog(context.project().store).list(page),

@@ -13,16 +13,16 @@ const flag = (description: string): z.ZodDefault<z.ZodBoolean> =>
   z.boolean().default(false).describe(description);
 
 const listing = z.object({
-  check: flag("Only the team's stale notes, and exit with 1 if there is any; needs no init"),
+  check: flag("List the team's stale notes, and exit with 1 if there are any; works without init"),
   all: flag("Superseded and removed ones too"),
   kind: z.enum(NOTE_KINDS).optional().describe("Only of this kind"),
   state: z
     .enum([...NOTE_STATES, "stale"])
     .optional()
-    .describe("Only in this state; stale is changed or gone"),
+    .describe("Only in this state; stale means changed or gone"),
   about: z.string().min(1).optional().describe("Only on this file, folder or file#symbol"),
   tag: z.string().optional().describe("Only with this tag"),
-  pinned: flag("Only those in the brief"),
+  pinned: flag("Only the pinned ones, which every brief tells"),
   team: flag("Only shared ones"),
   limit: z.int().min(1).optional().describe("How many; all if not given"),
 });
@@ -76,7 +76,7 @@ const worksWithoutInit = (): boolean => true;
 
 export const listNotes = defineOperation({
   name: "notes list",
-  summary: "List notes, the last changed first, and whether each still holds",
+  summary: "List notes, newest first, and say which are stale",
   effect: "read",
   worksWithoutInit,
   input: listing,
@@ -103,7 +103,7 @@ export const listNotes = defineOperation({
 
 export const showNote = defineOperation({
   name: "notes show",
-  summary: "Show all of a note",
+  summary: "Show a note in full",
   effect: "read",
   worksWithoutInit,
   input: z.object({ id: z.string().trim().min(1).describe("Its id, or enough of the start of it") }),

@@ -1,10 +1,10 @@
+import { isDeepStrictEqual } from "node:util";
 import { type Context, defineOperation, type Operation, usageError } from "@lorepin/core-store";
 import { isIgnored, oneLine, tagsField, wasField } from "@lorepin/core-store/internal";
 import { callingSession } from "@lorepin/session-memory/internal";
 import * as z from "zod";
 import type { NoteEditor } from "../editor.ts";
 import { NOTE_KINDS } from "../note.ts";
-import { notebookOf } from "../notebook.ts";
 import type { CheckedNote } from "../state/checker.ts";
 import { hasRedaction } from "../team/redaction.ts";
 import { renderListedNote } from "./render.ts";
@@ -20,7 +20,10 @@ const fields = {
     .max(20)
     .optional()
     .describe("A file, folder or file#symbol that it is about"),
-  kind: z.enum(NOTE_KINDS).optional().describe("A fact, unless it has alternatives and so is a decision"),
+  kind: z
+    .enum(NOTE_KINDS)
+    .optional()
+    .describe("The kind of note; by default a fact, or a decision if it has alternatives"),
   why: words.optional().describe("The reasons"),
   alternatives: z.array(z.string().max(2000)).max(20).optional().describe("Something that was not chosen"),
   tags: tagsField().optional().describe("Tags, with commas between them"),
@@ -46,7 +49,7 @@ export const remember = defineOperation({
     text: words.min(1).describe("What to remember; - reads it from standard input"),
     ...fields,
     answer: words.optional().describe("Its answer, if it is a question that has one"),
-    pin: z.boolean().default(false).describe("Include it in every brief"),
+    pin: z.boolean().default(false).describe("Pin it, so that every brief tells it"),
     replaces: z.array(id).max(20).optional().describe("The id of a note that it supersedes"),
     share: z.boolean().default(false).describe("Write it to .lorepin/notes, for the team"),
   }),
@@ -80,9 +83,10 @@ export const remember = defineOperation({
     `${note.isNew ? "Remembered" : "Known already:"} ${renderListedNote(note, style)}${fileLine(note)}`,
 });
 
+/** `done` starts the answer after a change, and `already` says of the note why there was none. */
 const defineNoteChange = <Shape extends z.ZodRawShape>(
   name: string,
-  spec: { summary: string; done: string; input: Shape; positional?: string[] },
+  spec: { summary: string; done: string; already: string; input: Shape; positional?: string[] },
   work: (editor: NoteEditor, input: z.output<z.ZodObject<Shape>>, context: Context) => Promise<CheckedNote>,
 ): Operation<z.ZodObject<Shape>, CheckedNote> =>
   defineOperation({
@@ -92,18 +96,27 @@ const defineNoteChange = <Shape extends z.ZodRawShape>(
     input: z.object(spec.input),
     positional: spec.positional ?? ["id"],
     letters,
-    run: async (context, input) => work(await editorOf(context), input, context),
+    async run(context, input) {
+      const editor = await editorOf(context);
+      const given = input as { id?: string; new?: string };
+      const before = editor.find(given.id ?? given.new ?? "");
+      const note = await work(editor, input, context);
+      if (isDeepStrictEqual(editor.find(note.id), before))
+        context.nothingToDo?.(`Note ${note.id} ${spec.already}.`);
+      return note;
+    },
     render: (note, _input, style) => `${spec.done} ${renderListedNote(note, style)}${fileLine(note)}`,
   });
 
 export const editNote = defineNoteChange(
   "edit",
   {
-    summary: 'Change a note; each field that is given is replaced, and "" empties it',
+    summary: 'Change a note; an option replaces its field, and "" empties it',
     done: "Edited",
+    already: "is like that already",
     input: {
       id,
-      text: words.min(1).optional().describe("New words, about the code as it is now"),
+      text: words.min(1).optional().describe("The new text, which describes the code as it is now"),
       ...fields,
       was: wasField("text", "why", "alternatives", "kind", "tags"),
     },
@@ -117,19 +130,29 @@ export const editNote = defineNoteChange(
 
 export const confirmNote = defineNoteChange(
   "confirm",
-  { summary: "Say that a note still holds, for the code as it is now", done: "Confirmed", input: { id } },
+  {
+    summary: "Say that a stale note is still true of the code as it is now",
+    done: "Confirmed",
+    already: "is not stale",
+    input: { id },
+  },
   (editor, { id }) => editor.confirm(id),
 );
 
 export const moveNote = defineNoteChange(
   "move",
   {
-    summary: "Anchor a note to other code, as after a function was renamed",
+    summary: "Anchor a note to other code, for example after a rename",
     done: "Moved",
+    already: "is anchored there already",
     input: {
       id,
       to: z.string().trim().min(1).max(1000).describe("The file, folder or file#symbol that it is about now"),
-      from: z.string().min(1).optional().describe("The place that it leaves; else its stale ones, or all"),
+      from: z
+        .string()
+        .min(1)
+        .optional()
+        .describe("The anchor to replace; by default the stale ones, or else all"),
     },
     positional: ["id", "to"],
   },
@@ -138,9 +161,14 @@ export const moveNote = defineNoteChange(
 
 export const removeNote = defineNoteChange(
   "remove",
-  { summary: "Stop telling a note; it is kept until you `forget` it", done: "Removed", input: { id } },
+  {
+    summary: "Stop showing a note to agents; `notes restore` brings it back",
+    done: "Removed",
+    already: "is removed already",
+    input: { id },
+  },
   async (editor, { id }, context) => {
-    const { file } = (await notebookOf(context)).notes.find(id);
+    const { file } = editor.find(id);
     const note = await editor.remove(id);
     if (file) context.warn(`The team loses it when you commit the removal of ${oneLine(file)}.`);
     else context.offerUndo?.("notes restore", { id: note.id });
@@ -150,7 +178,7 @@ export const removeNote = defineNoteChange(
 
 export const restoreNote = defineNoteChange(
   "restore",
-  { summary: "Bring back a removed note", done: "Restored", input: { id } },
+  { summary: "Bring back a removed note", done: "Restored", already: "is not removed", input: { id } },
   async (editor, { id }, context) => {
     const note = await editor.restore(id);
     context.offerUndo?.("notes remove", { id: note.id });
@@ -163,6 +191,7 @@ export const answerNote = defineNoteChange(
   {
     summary: "Answer an open question",
     done: "Answered",
+    already: "has that answer already",
     input: { id, answer: words.min(1).describe("The answer"), was: wasField("answer") },
     positional: ["id", "answer..."],
   },
@@ -172,8 +201,9 @@ export const answerNote = defineNoteChange(
 export const supersedeNote = defineNoteChange(
   "supersede",
   {
-    summary: "Have a newer note take an older one's place",
+    summary: "Replace an old note with a newer one",
     done: "Superseded by",
+    already: "supersedes that note already",
     input: { old: id, new: id },
     positional: ["old", "new"],
   },
@@ -182,25 +212,45 @@ export const supersedeNote = defineNoteChange(
 
 export const pinNote = defineNoteChange(
   "pin",
-  { summary: "Include a note in every brief", done: "Pinned", input: { id } },
+  {
+    summary: "Pin a note, so that every brief tells it",
+    done: "Pinned",
+    already: "is pinned already",
+    input: { id },
+  },
   (editor, { id }) => editor.edit(id, { isPinned: true }),
 );
 
 export const unpinNote = defineNoteChange(
   "unpin",
-  { summary: "Take a note out of the brief", done: "Unpinned", input: { id } },
+  {
+    summary: "Unpin a note, so that the brief no longer tells it",
+    done: "Unpinned",
+    already: "is not pinned",
+    input: { id },
+  },
   (editor, { id }) => editor.edit(id, { isPinned: false }),
 );
 
 export const shareNote = defineNoteChange(
   "share",
-  { summary: "Write a note to .lorepin/notes, for the team", done: "Shared", input: { id } },
+  {
+    summary: "Write a note to .lorepin/notes, for the team",
+    done: "Shared",
+    already: "is shared already",
+    input: { id },
+  },
   (editor, { id }, context) => shareAndWarn(context, editor, id),
 );
 
 export const unshareNote = defineNoteChange(
   "unshare",
-  { summary: "Remove a note's file, and keep it as your own", done: "Kept as your own:", input: { id } },
+  {
+    summary: "Stop sharing a note with the team, and keep it as your own",
+    done: "Kept as your own:",
+    already: "is not shared",
+    input: { id },
+  },
   async (editor, { id }, context) => {
     const note = await editor.unshare(id);
     if (hasRedaction(note))

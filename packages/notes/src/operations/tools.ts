@@ -10,23 +10,26 @@ const rules = lazy(() => import("../rules/operations.ts"));
 export const rememberTool = composeTool({
   name: "remember",
   description:
-    "Keep a lasting decision or pitfall that the code does not show; agents get it on opening that code. With id, changes or confirms a note.",
+    "Save a note that agents see when they open the code. Call it for a lasting decision or pitfall that the code does not show. Pass id to change or confirm a note.",
   alwaysLoad: true,
   isDestructive: true,
   effect: "write",
   input: z.object({
     text: text(),
-    about: texts.describe("path or path#symbol"),
+    about: texts.describe("Files, or file#symbol"),
     kind: z.enum(NOTE_KINDS).optional(),
     why: text(),
     alternatives: texts,
     tags: texts,
-    pin: z.boolean().optional().describe("To every brief"),
-    replaces: texts.describe("Note ids"),
+    pin: z.boolean().optional().describe("Tell it in every brief"),
+    replaces: texts,
     id: text(),
     answer: text(),
     confirm: z.boolean().optional(),
-    rule: z.enum(["add", "drop"]).optional().describe("If the user asks: a standing rule's text, or id"),
+    rule: z
+      .enum(["add", "drop"])
+      .optional()
+      .describe("If the user asks, add the text as a rule, or drop one by id"),
   }),
   route(given) {
     const { id, pin, answer, confirm, rule, replaces = [], ...fields } = withoutEmpty(given);

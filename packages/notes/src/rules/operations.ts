@@ -145,7 +145,7 @@ export const addRule = defineOperation({
 
 export const dropRule = defineOperation({
   name: "rules drop",
-  summary: "End a rule; it only comes back if you say it anew",
+  summary: "End a rule; it comes back only if you state it again",
   effect: "write",
   catchUp: "conversations",
   input: z.object({ id }),
@@ -153,7 +153,8 @@ export const dropRule = defineOperation({
   run(context, input) {
     const { store } = context.project();
     const rule = findRule(store, input.id);
-    if (!rule.ended) recordChange(context, "drop", rule.keys, null);
+    if (rule.ended) context.nothingToDo?.(`Rule ${rule.id} has ended already.`);
+    else recordChange(context, "drop", rule.keys, null);
     return listedOne(context, findRule(store, rule.id));
   },
   render: (rule, _input, style) => `Ended ${renderListed(rule, style)}${stillInFiles(rule.files, "\n")}`,

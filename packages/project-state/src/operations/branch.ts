@@ -65,13 +65,18 @@ export const focus = defineOperation({
       if (text && text !== old.text)
         project.events.append({ type: "focus", message: text, branch, source: "lorepin" });
       const now = readResult(project, branch, "focus");
+      if (!old.text && !text) context.nothingToDo?.(`No focus is set on ${nameBranch(branch)}.`);
       const earlier = old.text ? { text: old.text } : { clear: true };
       context.offerUndo?.("focus", { ...earlier, branch: branch ?? ".", was: { text: now.text } });
       return now;
     });
   },
-  render: ({ branch, text }) =>
-    text ? `Focus on ${nameBranch(branch)}: ${oneLine(text)}` : `No focus is set on ${nameBranch(branch)}.`,
+  render({ branch, text }, { clear }) {
+    if (clear) return `Cleared the focus on ${nameBranch(branch)}.`;
+    return text
+      ? `Focus on ${nameBranch(branch)}: ${oneLine(text)}`
+      : `No focus is set on ${nameBranch(branch)}.`;
+  },
 });
 
 export const branchNotes = defineOperation({
@@ -107,11 +112,17 @@ export const branchNotes = defineOperation({
       const old = readResult(project, branch, "notes").text;
       if (text && old && !input.append && !text.includes(old))
         context.warn(`That replaced “${clip(oneLine(old), 200)}”; append adds to the notes instead.`);
-      writeBranchText(project, branch, "notes", input.append && old ? `${old}\n\n${text}` : text);
+      if (input.append || text !== (old ?? ""))
+        writeBranchText(project, branch, "notes", input.append && old ? `${old}\n\n${text}` : text);
+      else
+        context.nothingToDo?.(
+          old ? "The notes say that already." : `There are no notes on ${nameBranch(branch)}.`,
+        );
       return readResult(project, branch, "notes");
     });
   },
   render(notes, input) {
+    if (input.clear) return `Cleared the notes on ${nameBranch(notes.branch)}.`;
     if (!notes.text) return `There are no notes on ${nameBranch(notes.branch)}.`;
     if (isReading(input)) return printable(notes.text);
     return `${input.append ? "Added to" : "Saved"} the notes on ${nameBranch(notes.branch)}: ${plural(notes.text.length, "character")}.`;
@@ -121,12 +132,12 @@ export const branchNotes = defineOperation({
 export const focusTool = composeTool({
   name: "focus",
   description:
-    'Set the focus (text) and notes of this branch, or facts of the project. Call it when the user changes direction. "" clears a field.',
+    "Set this branch's focus (text) or notes, or the project's details. Call it when the user changes direction. An empty string clears a field.",
   isDestructive: true,
   effect: "write",
   input: z.object({
     text: toolField.text(),
-    notes: toolField.text("Replaced, unless append"),
+    notes: toolField.text("They replace the old ones unless you append"),
     append: z.boolean().optional(),
     branch: toolField.text(),
     stage: toolField.text(),

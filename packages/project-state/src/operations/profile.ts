@@ -28,11 +28,11 @@ export const profileOperation = defineOperation({
   changes: "profile",
   onlyReads: isEmpty,
   input: z.object({
-    name: words(100).optional().describe('Its name, or "" for the one that the scan found'),
-    description: words(1000).optional().describe('What it is, or "" for what the scan found'),
-    stage: words(200).optional().describe('How far it is, such as "private beta", or "" for none'),
+    name: words(100).optional().describe('The project\'s name; "" goes back to the one that Lorepin found'),
+    description: words(1000).optional().describe('What the project is; "" goes back to what Lorepin found'),
+    stage: words(200).optional().describe('The project\'s stage, such as "private beta"; "" removes it'),
     block: z.array(words(300).min(1)).optional().describe("Add something that holds the project up"),
-    unblock: z.array(words(300).min(1)).optional().describe("Remove the blocker that holds these words"),
+    unblock: z.array(words(300).min(1)).optional().describe("Remove the blocker that contains these words"),
   }),
   async run(context, { block, unblock: lifted, ...fields }) {
     const project = context.project();

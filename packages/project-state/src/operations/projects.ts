@@ -56,14 +56,17 @@ export const projects = defineOperation({
   effect: "write",
   input: z.object({
     folder: z.string().min(1).optional().describe("Where to scan; the home folder if none is given"),
-    scan: z.boolean().default(false).describe("Look for more, such as ones that were moved"),
-    prune: z.boolean().default(false).describe("Drop the missing ones from the list"),
+    scan: z
+      .boolean()
+      .default(false)
+      .describe("Search a folder for more projects, such as ones that were moved"),
+    prune: z.boolean().default(false).describe("Remove the projects whose folder is gone from the list"),
   }),
   positional: ["folder"],
   tool: {
     name: "projects",
     description:
-      "List the user's projects that use Lorepin. With scan, look through a folder for more first.",
+      "List the user's projects that use Lorepin. Call it when you need to find another of their projects.",
   },
   run(context, { folder, scan, prune }) {
     const { cwd, env } = context;

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { callerOf, shortSessionId } from "@lorepin/clients/internal";
 import type { Context, Forgetter, Operation } from "@lorepin/core-store";
 import { call, composeTool, defineOperation, rowTarget, toolField, usageError } from "@lorepin/core-store";
@@ -34,10 +35,11 @@ function todoLine(todo: Todo): string {
 
 const confirmation = (verb: string, todo: Todo): string => `${verb} ${clip(todoLine(todo), 400)}`;
 
-/** Runs a change to one todo in a transaction, and offers to undo it. */
+/** Runs a change to one todo in a transaction, and offers to undo it. `state` is what the todo is afterwards, such as "done". */
 async function changeTodo(
   context: Context,
   prefix: string,
+  state: string,
   change: (todos: TodoList, old: Todo) => Todo,
 ): Promise<Todo> {
   const project = context.project();
@@ -50,6 +52,7 @@ async function changeTodo(
     if (todo.status === "done" && old.status !== "done")
       project.events.append({ type: "todo_done", message: todo.text, branch, source: "lorepin", data });
     offerTodoUndo(context, todo.id, old, todo);
+    if (isDeepStrictEqual(todo, old)) context.nothingToDo?.(`Todo ${todo.id} is ${state} already.`);
     return todo;
   });
 }
@@ -65,7 +68,7 @@ export const todoAdd = defineOperation({
   input: z.object({
     text,
     priority: priority.default("medium"),
-    status: z.enum(TODO_STATUSES).default("todo").describe("in_progress claims it at once"),
+    status: z.enum(TODO_STATUSES).default("todo").describe("Its status; in_progress also claims it"),
     tags: tagsField().optional().describe("Tags, with commas between them"),
     branch: branchField().optional().describe("Only for this branch, or . for the current one"),
   }),
@@ -120,7 +123,7 @@ export const todoUpdate = defineOperation({
   input: z.object({
     id,
     text: text.optional(),
-    status: z.enum(TODO_STATUSES).optional().describe("todo gives a claimed one back"),
+    status: z.enum(TODO_STATUSES).optional().describe("Its new status; todo releases a claimed one"),
     priority: priority.optional(),
     tags: tagsField().optional().describe('Its tags from now on, or "" for none'),
     branch: z
@@ -136,7 +139,7 @@ export const todoUpdate = defineOperation({
       throw usageError("todo update", "Give a new text, status, priority, tags or branch.");
     const { branch } = values;
     const named = branch === "" ? null : branch && (await namedBranch(context, branch));
-    return changeTodo(context, id, (todos, old) => {
+    return changeTodo(context, id, "like that", (todos, old) => {
       refuseIfChanged(`Todo ${old.id}`, old, was);
       return todos.update(old.id, { ...values, branch: named });
     });
@@ -146,20 +149,20 @@ export const todoUpdate = defineOperation({
 
 export const todoMove = defineOperation({
   name: "todo move",
-  summary: "Put a todo in another place in the list, and so in the brief",
+  summary: "Move a todo up or down the list",
   ...CHANGES_WORK,
   input: z.object({
     id,
-    to: z.enum(["top", "bottom"]).optional().describe("An end of the list"),
-    before: id.optional().describe("The todo that it goes right before"),
-    after: id.optional().describe("The todo that it goes right after"),
+    to: z.enum(["top", "bottom"]).optional().describe("The end of the list to move it to"),
+    before: id.optional().describe("Put it right before this todo"),
+    after: id.optional().describe("Put it right after this todo"),
     status: z.enum(["todo", "in_progress", "blocked"]).optional().describe("Change its status too"),
   }),
   positional: ["id", "to"],
   run(context, { id, to, before, after, status }) {
     if ([to, before, after].filter(Boolean).length !== 1)
       throw usageError("todo move", "Give one of top, bottom, --before and --after.");
-    return changeTodo(context, id, (todos, old) => {
+    return changeTodo(context, id, "there", (todos, old) => {
       if (status && status !== old.status) todos.update(old.id, { status });
       const other = before ?? after ?? todos.list({ status: "open" }).at(to === "top" ? 0 : -1)?.id;
       return todos.move(old.id, before || to === "top" ? "before" : "after", other ?? old.id);
@@ -170,7 +173,7 @@ export const todoMove = defineOperation({
 
 export const todoClaim = defineOperation({
   name: "todo claim",
-  summary: "Take a todo, so that no other agent does",
+  summary: "Mark a todo as in progress, so that no other agent takes it",
   ...CHANGES_WORK,
   input: z.object({
     id: id.optional().describe("Its id; the most urgent free one if none is given"),
@@ -180,7 +183,7 @@ export const todoClaim = defineOperation({
       .min(1)
       .max(60)
       .optional()
-      .describe("Who takes it; else the agent's session, or this branch"),
+      .describe("Who takes it; by default the agent's session, or this branch"),
   }),
   positional: ["id"],
   async run(context, { id, by }) {
@@ -207,16 +210,24 @@ function shortcut(
     ...CHANGES_WORK,
     input: byId,
     positional: ["id"],
-    run: (context, input) => changeTodo(context, input.id, (todos, old) => todos.update(old.id, values)),
+    run: (context, input) =>
+      changeTodo(context, input.id, values.status ?? "on your list", (todos, old) =>
+        todos.update(old.id, values),
+      ),
     render: ({ id, text }) => `${verb} ${id}  ${clip(oneLine(text), 300)}`,
   };
 }
 
-export const todoDone = shortcut("done", "Finish a todo; it is kept", "Finished", { status: "done" });
+export const todoDone = shortcut("done", "Mark a todo as done", "Finished", { status: "done" });
 export const todoPromote = shortcut("promote", "Accept a suggested todo", "Accepted", { source: "manual" });
-export const todoDismiss = shortcut("dismiss", "Decline a todo; it is not suggested again", "Dismissed", {
-  status: "dismissed",
-});
+export const todoDismiss = shortcut(
+  "dismiss",
+  "Decline a todo, so that it is not suggested again",
+  "Dismissed",
+  {
+    status: "dismissed",
+  },
+);
 
 export const todoRemove = defineOperation({
   name: "todo remove",
@@ -260,7 +271,7 @@ const ACTIONS = {
 export const todoTool = composeTool({
   name: "todo",
   description:
-    "Change the todos, which outlast this conversation; context lists them. Claim one before you start it; with no id you get the most urgent. dismiss also drops open work.",
+    "Change the todos, which context lists. Call it to save a task for later, or to claim one (by default the most urgent) before you start. You can also dismiss open work.",
   isDestructive: true,
   effect: "write",
   input: z.object({
@@ -270,7 +281,7 @@ export const todoTool = composeTool({
     priority: z.enum(PRIORITIES).optional(),
     status: z.enum(["todo", "in_progress", "blocked", "done"]).optional(),
     tags: toolField.texts,
-    branch: toolField.text(". for this one only"),
+    branch: toolField.text("Use . for this branch only"),
   }),
   route: ({ action, ...values }) => [
     call(ACTIONS[action], { ...values, ...(action === "add" && { branch: values.branch || undefined }) }),

@@ -43,7 +43,7 @@ const input = z.object({
   kind: z
     .enum([...ITEM_KINDS, ...NOTE_KINDS, "user", "agent", "subagent", "script"])
     .optional()
-    .describe("Only this kind of thing, of note, or of message"),
+    .describe("Only this kind of item, note or message"),
   branch: z.string().min(1).optional().describe("Only from this branch; . is the current one"),
   file: z.string().min(1).optional().describe("Only about this file or folder"),
   since: date("From this day on"),
@@ -54,7 +54,12 @@ const input = z.object({
     .min(1)
     .optional()
     .describe("A hit's id: read it whole, with the messages around it"),
-  limit: z.int().min(1).max(1000).optional().describe("How many hits (10), or messages on each side (3)"),
+  limit: z
+    .int()
+    .min(1)
+    .max(1000)
+    .optional()
+    .describe("How many hits (default 10), or with --around how many messages on each side (default 3)"),
   allProjects: z.boolean().default(false).describe("Search all your projects, and not only this one"),
 });
 

@@ -10,19 +10,19 @@ const operation = lazy(() => import("./recall.ts"))("recallOperation");
 export const recallTool = composeTool({
   name: "recall",
   description:
-    "Search notes, past conversations, todos and commits. Call it before deciding or debugging what may have come up before.",
+    "Search past conversations, notes, todos and commits. Call it before you decide or debug something that may have come up before.",
   alwaysLoad: true,
   effect: "read",
   input: z.object({
     query: text(),
-    kind: text("note, message, commit, todo…"),
+    kind: text("Such as note, message or commit"),
     branch: text(),
     file: text(),
-    since: text("2026-12-28 or 7d"),
+    since: text("A date, or 7d for a week ago"),
     until: text(),
-    around: text("A hit's id, to read more"),
+    around: text(),
     limit: z.number().optional(),
-    conversation: text("Its id, to read it"),
+    conversation: text(),
     page: z.number().optional(),
   }),
   route: ({ conversation, page, ...values }) => [

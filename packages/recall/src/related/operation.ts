@@ -17,7 +17,7 @@ function refreshCodeIndex({ project, env, warn }: Context, deadline: number): Pr
 
 export const relatedOperation = defineOperation({
   name: "related",
-  summary: "Show the earlier work, notes and files that an agent is told for a prompt",
+  summary: "Show what Lorepin would add to a prompt: earlier work, notes and files",
   effect: "read",
   input: z.object({
     prompt: z.string().default("").describe("What you would ask the agent; - reads it from standard input"),

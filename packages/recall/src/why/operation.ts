@@ -12,7 +12,7 @@ export const whyOperation = defineOperation({
   catchUp: "conversations",
   input: z.object({
     place: z.string().min(1).describe("file, file:12-40 or file#symbol"),
-    limit: z.int().min(1).max(1000).default(5).describe("How many commits, conversations and notes, of each"),
+    limit: z.int().min(1).max(1000).default(5).describe("The most commits, conversations and notes to show"),
   }),
   positional: ["place"],
   async run(context, { place, limit }) {
@@ -24,10 +24,10 @@ export const whyOperation = defineOperation({
 
 export const whyTool = composeTool({
   name: "why",
-  description: "Call it before changing odd code, for the commits and requests behind it.",
+  description: "Show the commits and requests behind some lines. Call it before you change odd code.",
   effect: "read",
   input: z.object({
-    place: z.string().describe("As for read: a.ts:4-9"),
+    place: z.string().describe("Such as a.ts:4-9"),
     limit: z.number().optional(),
   }),
   route: ({ place, limit }) => [call(async () => whyOperation, { place, limit })],

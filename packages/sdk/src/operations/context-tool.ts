@@ -10,15 +10,15 @@ const status = lazy(() => import("../status/operation.ts"))("plainStatus");
 export const contextTool = composeTool({
   name: "context",
   description:
-    "Get where work stopped, and earlier work that bears on your task. Call it at the start if no <lorepin-brief> was given, and after switching branch.",
+    "Get the state of the work, and past work related to your task. Call it at the start if you got no <lorepin-brief>, and after switching branch.",
   alwaysLoad: true,
   effect: "read",
   input: z.object({
     show: z.enum(["brief", "related", "status", "todos", "branch-notes", "sessions"]).optional(),
-    task: text("The user's request"),
+    task: text(),
     full: z.boolean().optional(),
     branch: text(),
-    id: text("A conversation or session record"),
+    id: text(),
   }),
   route({ show = "brief", task = "", full, branch, id }) {
     const views = {

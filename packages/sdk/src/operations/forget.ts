@@ -62,7 +62,7 @@ async function forgetOne(context: Context, given: string): Promise<Forgotten> {
 
 export const forget = defineOperation({
   name: "forget",
-  summary: "Erase a note, a conversation or anything else that has an id, for good",
+  summary: "Permanently erase a note, a conversation or anything else that has an id",
   effect: "write",
   worksPaused: true,
   catchUp: { when: ({ id }) => Boolean(id), with: "conversations" },

@@ -36,8 +36,7 @@ function describeVault({ file, written, removed, kept }: VaultSync): string {
 
 export const sync = defineOperation({
   name: "sync",
-  summary:
-    "Bring Lorepin's block in CLAUDE.md or AGENTS.md up to date, and your Obsidian vault if you have named one",
+  summary: "Update Lorepin's block in CLAUDE.md or AGENTS.md, and your Obsidian vault if you use one",
   effect: "write",
   input: z.object({
     file: z.string().min(1).optional().describe("With --remove: only this file, by its path from the root"),
@@ -48,7 +47,7 @@ export const sync = defineOperation({
   tool: {
     name: "sync",
     description:
-      "Scan the stack again, rewrite Lorepin's block in CLAUDE.md or AGENTS.md, and update the Obsidian vault.",
+      "Update Lorepin's block in CLAUDE.md or AGENTS.md, and the Obsidian vault. Call it after the project's languages, tools or commands have changed.",
     withhold: ["file", "remove", "obsidian"],
   },
   async run(context, input): Promise<(InstructionsSyncResult | VaultSync)[]> {

@@ -116,7 +116,7 @@ function checksOf({ features }: Context): [string, DoctorCheck][] {
 
 export const doctor = defineOperation({
   name: "doctor",
-  summary: "Check the store, the config, the instruction files and the connection to each coding agent",
+  summary: "Check that Lorepin works, and say how to fix what does not",
   effect: "read",
   input: z.object({}),
   async run(context) {

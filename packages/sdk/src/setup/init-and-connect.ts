@@ -16,6 +16,7 @@ export const initAndConnect = defineOperation({
   // A new clone may inherit a pause. The inner `init` still refuses to run during an earlier one.
   worksPaused: true,
   input: init.input.extend({
+    instructions: init.input.shape.instructions.describe("Never touch CLAUDE.md or AGENTS.md"),
     install: z.boolean().default(true).describe("Do not offer to connect your coding agents"),
   }),
   async run(context, options) {

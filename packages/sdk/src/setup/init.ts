@@ -15,8 +15,8 @@ import * as z from "zod";
 import { commitEverything, ensureRepository } from "./repository.ts";
 
 const input = profileOperation.input.pick({ name: true, description: true, stage: true }).extend({
-  force: z.boolean().default(false).describe("Scan the project again; nothing that you set or kept is lost"),
-  instructions: z.boolean().default(true).describe("Never touch CLAUDE.md or AGENTS.md"),
+  force: z.boolean().default(false).describe("Scan the project again; your own settings and notes stay"),
+  instructions: z.boolean().default(true).describe("Add Lorepin's block to CLAUDE.md or AGENTS.md"),
   commit: z
     .boolean()
     .default(false)
@@ -41,8 +41,7 @@ export const init = defineOperation({
   input,
   tool: {
     name: "init",
-    description:
-      "Set Lorepin up in this folder, when the user asks for that. With force, scan the project again.",
+    description: "Set Lorepin up in this folder. Call it only when the user asks.",
     withhold: ["commit"],
   },
   async run(context, options) {

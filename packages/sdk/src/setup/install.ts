@@ -30,7 +30,7 @@ const inputFor = (unnamed: string) =>
     project: z
       .boolean()
       .default(false)
-      .describe("The repository's own settings, for the team, in place of yours"),
+      .describe("Change the repository's settings, which the team shares, instead of your own"),
     dryRun: z.boolean().default(false).describe("Show the plan and change nothing"),
   });
 
@@ -103,7 +103,7 @@ export const install = defineOperation({
 
 export const uninstall = defineOperation({
   name: "uninstall",
-  summary: "Take out of coding agents' settings exactly what `install` put in",
+  summary: "Disconnect your coding agents: undo what `install` did",
   effect: "write",
   input: inputFor("all"),
   positional: ["client"],

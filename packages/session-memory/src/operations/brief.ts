@@ -37,7 +37,7 @@ import { findShared } from "../shared/find.ts";
 import type { SharedFile } from "../sharing/share.ts";
 import { parentFolderBrief } from "./parent-brief.ts";
 
-const full = z.boolean().default(false).describe("Include what the usual size leaves out");
+const full = z.boolean().default(false).describe("Show everything, however long it is");
 
 const id = z.string().trim().min(1).optional().describe("A conversation to show in place of the last work");
 
@@ -66,7 +66,7 @@ export const brief = defineOperation({
   input: z.object({
     id,
     full,
-    preview: z.boolean().default(false).describe("Work without `lorepin init`, and then write nothing"),
+    preview: z.boolean().default(false).describe("Try it before `lorepin init`; nothing is saved"),
   }),
   positional: ["id"],
   async run(context, { id, full }): Promise<Brief & { repositories?: string[]; conversations?: string[] }> {
@@ -179,7 +179,7 @@ export const handoff = defineOperation({
     share: z
       .boolean()
       .default(false)
-      .describe("Show it as a file to commit with the branch, ask, and write it"),
+      .describe("Write it to a file that you commit with the branch; you see it first"),
   }),
   async run(context, { share, ...input }): Promise<ShownHandoff | SharedFile> {
     if (!share) return shownHandoff(context, input);

@@ -58,7 +58,11 @@ export const conversationsShow = defineOperation({
   catchUp: "conversations",
   input: z.object({
     id: conversationIdField(),
-    page: z.int().min(1).optional().describe("Which page; the first, or the one that has the message"),
+    page: z
+      .int()
+      .min(1)
+      .optional()
+      .describe("The page to show; by default the first, or the one with the message"),
   }),
   positional: ["id"],
   async run(context, given): Promise<ConversationPage> {

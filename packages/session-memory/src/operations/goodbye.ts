@@ -1,5 +1,5 @@
 import { call, composeTool, defineOperation, explain, toolField } from "@lorepin/core-store";
-import { branchField, emptyListText, pageFooter, paging, takeSnapshot } from "@lorepin/core-store/internal";
+import { branchField, pageFooter, paging, takeSnapshot } from "@lorepin/core-store/internal";
 import { trackGit } from "@lorepin/git-tracker";
 import { TodoList } from "@lorepin/project-state";
 import { tryRegisterProject } from "@lorepin/project-state/internal";
@@ -22,13 +22,13 @@ const plainGoodbye = defineOperation({
       .trim()
       .max(4000)
       .optional()
-      .describe('Shown first in the next brief; "" takes the last one down'),
+      .describe('A message that the next brief shows first; "" removes the last one'),
     next: z
       .array(z.string().trim().min(1).max(500))
       .max(30)
       .optional()
       .describe("A next step, to suggest as a todo"),
-    commit: z.boolean().default(false).describe("Sync the instruction file and commit it, and nothing else"),
+    commit: z.boolean().default(false).describe("Update CLAUDE.md or AGENTS.md, and commit only that file"),
     push: z.boolean().default(false).describe("Push the current branch"),
   }),
   positional: ["message..."],
@@ -75,11 +75,12 @@ export const goodbye = withModelSummary(
 
 export const goodbyeTool = composeTool({
   name: "goodbye",
-  description: "Save a session record when the user is done for now.",
+  description:
+    "Save a message and next steps for the next conversation. Call it when the user is done for now.",
   effect: "write",
   input: z.object({
-    message: toolField.text("For the next brief"),
-    next: toolField.texts.describe("Steps left"),
+    message: toolField.text(),
+    next: toolField.texts,
   }),
   route: ({ message, next }) => [call(plainGoodbye, { message: message || undefined, next })],
 });
@@ -102,12 +103,16 @@ export const sessions = defineOperation({
       ? records.find(id)
       : records.list({ ...page, branch: branch === "." ? ((await project.branch()) ?? "") : branch });
   },
-  render(found, page, style) {
+  render(found, page, style, { isToolCall }) {
     if (!Array.isArray(found)) return renderRecord(found, style);
     const lines = [
       ...found.map((record) => recordLine(record, style)),
       ...pageFooter("records", found.length, page),
     ];
-    return lines.join("\n") || emptyListText("session records", page.branch ?? page.skip, "goodbye");
+    if (lines.length > 0) return lines.join("\n");
+    if (page.branch ?? page.skip) return "No session records match.";
+    return isToolCall
+      ? "No session records: only goodbye saves them. Call recall to find past conversations."
+      : "No session records: only `lorepin goodbye` saves them. `lorepin conversations` lists your past conversations.";
   },
 });

@@ -32,16 +32,22 @@ async function timesDuring(project: Project, { from }: Pause): Promise<number[]>
 
 export const pause = defineOperation({
   name: "pause",
-  summary: "Stop recording in this project; what happens meanwhile is never recorded",
+  summary: "Stop recording in this project until you run `resume`",
   effect: "write",
   worksPaused: true,
   input: z.object({
-    reason: z.string().trim().min(1).max(200).optional().describe("Why, for when a write is refused"),
+    reason: z
+      .string()
+      .trim()
+      .min(1)
+      .max(200)
+      .optional()
+      .describe("The reason, which is shown to anyone who tries to save something"),
   }),
   positional: ["reason..."],
   tool: {
     name: "pause",
-    description: "Stop recording in this project until resume is called, when the user asks for that.",
+    description: "Stop recording in this project until resume is called. Call it only when the user asks.",
   },
   async run(context, { reason }) {
     const project = context.project();
@@ -71,7 +77,7 @@ export const resume = defineOperation({
   input: z.object({}),
   tool: {
     name: "resume",
-    description: "Record again after a pause. Call it only when the user asks for that.",
+    description: "Start recording again after a pause. Call it only when the user asks.",
   },
   async run(context) {
     const project = context.project();

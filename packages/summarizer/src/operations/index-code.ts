@@ -11,7 +11,7 @@ import { type PricedModel, summaryModel } from "./summary-model.ts";
 
 const input = z.object({
   paths: z.array(z.string()).default([]).describe("With --ai: summarise only these files and folders"),
-  watch: z.boolean().default(false).describe("Go on, and follow saves"),
+  watch: z.boolean().default(false).describe("Keep running, and index each file when it is saved"),
   ai: z.boolean().default(false).describe("Have a model summarise the files that have no summary"),
   dryRun: z.boolean().default(false).describe("With --ai: only estimate the cost"),
   concurrency: z.int().min(1).max(16).default(4).describe("With --ai: how many calls at a time"),
@@ -74,7 +74,7 @@ function watch(context: Context, request: IndexInput): Promise<never> {
 
 export const index = defineOperation({
   name: "index",
-  summary: "Bring the code index up to date; search, outline and read do so by themselves",
+  summary: "Update the code index now; otherwise that happens when it is needed",
   effect: "write",
   onlyReads: ({ ai }) => !ai,
   input,

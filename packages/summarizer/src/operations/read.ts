@@ -21,13 +21,13 @@ const input = z.object({
     .string()
     .min(1)
     .optional()
-    .describe("Its source, with its docs: total, Cart.total, or several with commas"),
-  lines: z.string().optional().describe("12-40, 12, or 12- for the rest"),
-  full: z.boolean().default(false).describe("The source, however large"),
+    .describe("Print this symbol with its docs: total, Cart.total, or several with commas"),
+  lines: z.string().optional().describe("Print these lines: 12-40, 12, or 12- for the rest of the file"),
+  full: z.boolean().default(false).describe("Print the whole source, however large"),
   related: z
     .boolean()
     .default(false)
-    .describe("All its importers, and the files that usually change with it"),
+    .describe("Also list the files that import it, and those that usually change with it"),
 });
 
 type ReadInput = z.output<typeof input>;
@@ -116,7 +116,7 @@ function recordAnswer(context: Context, request: string, files: FileReadResult[]
 /** The `read` operation. With `isToolCall` it behaves as for an agent: its answer and its indexing time are limited. */
 export const readOperation = defineOperation({
   name: "read",
-  summary: "Read a small file, a large one's outline, or the exact source of symbols or lines",
+  summary: "Print a symbol, some lines or a file; a large file is shown as an outline",
   effect: "read",
   input,
   positional: ["file..."],

@@ -42,7 +42,7 @@ type Hits = CodeHit[] & { answer: SearchAnswer };
 
 export const search = defineOperation({
   name: "search",
-  summary: "Find the functions and files for a question, a name, a stack trace or a bug report",
+  summary: "Find the code for a question, a name, a stack trace or a bug report",
   effect: "read",
   input: z.object({
     query: z.string().max(MAX_QUERY).describe("What to find; - reads it from standard input"),
@@ -52,7 +52,7 @@ export const search = defineOperation({
       .min(1)
       .max(200)
       .optional()
-      .describe("How many matches, weak ones too; with --json, how many files"),
+      .describe("Show this many matches, even weak ones; with --json, this many files"),
     tokens: z.int().min(50).max(100_000).default(1000).describe("About how long the answer may be"),
   }),
   positional: ["query..."],

@@ -6,7 +6,7 @@ import { targetOf } from "./context.ts";
 
 export const summarize = defineOperation({
   name: "summarize",
-  summary: "Keep a summary of a file, for outlines and search, until the file changes",
+  summary: "Save a summary of a file, which outline and search use until the file changes",
   effect: "write",
   input: z.object({
     file: z.string().min(1).describe("The file"),
@@ -19,7 +19,8 @@ export const summarize = defineOperation({
     const target = await targetOf(context, file);
     if ("folder" in target) throw usageError("summarize", `${oneLine(file)} is a folder.`);
     const { source } = target;
-    if (text.trim() === "") summaries.remove(source.hash);
+    if (text.trim() === "" && !summaries.remove(source.hash))
+      context.nothingToDo?.(`${oneLine(source.path)} has no summary.`);
     return {
       path: source.path,
       summary: text.trim() ? summaries.save(source, { author, text, points: [] }) : null,

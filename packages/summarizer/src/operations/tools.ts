@@ -11,7 +11,7 @@ const summarizeOperation = lazy(() => import("./summarize.ts"))("summarize");
 /** The `search` tool for agents. */
 export const searchTool = composeTool({
   name: "search",
-  description: "Find the functions for a question, name, error or bug report. Call it before grep.",
+  description: "Find the code for a question, name, error or bug report. Call it before you grep.",
   alwaysLoad: true,
   effect: "read",
   input: z.object({ query: z.string(), path: text(), limit: z.number().optional() }),
@@ -22,15 +22,15 @@ export const searchTool = composeTool({
 
 export const readTool = composeTool({
   name: "read",
-  description: "Read a name, a.ts#b,c, lines or a large file's outline. Call it before opening a file whole.",
+  description: "Read a symbol, some lines or a large file's outline. Call it before you open a whole file.",
   alwaysLoad: true,
   effect: "read",
   input: z.object({
-    file: z.string(),
+    file: z.string().describe("A path, a name or a.ts#total"),
     symbol: text(),
-    lines: text("12-40"),
+    lines: text("Such as 12-40"),
     full: z.boolean().optional(),
-    related: z.boolean().optional().describe("Importers"),
+    related: z.boolean().optional(),
   }),
   route: ({ symbol, ...values }) => [call(readOperation, { ...values, symbol: symbol || undefined })],
 });
@@ -38,7 +38,7 @@ export const readTool = composeTool({
 /** The `refs` tool for agents. */
 export const refsTool = composeTool({
   name: "refs",
-  description: "List the uses of total, Cart.total or a.ts#total. Call it instead of grep.",
+  description: "List the uses of a name, such as total, Cart.total or a.ts#total. Call it instead of grep.",
   alwaysLoad: true,
   effect: "read",
   input: z.object({ name: z.string(), path: text() }),
@@ -47,7 +47,7 @@ export const refsTool = composeTool({
 
 export const summarizeTool = composeTool({
   name: "summarize",
-  description: "Keep your summary of a difficult file, until it changes.",
+  description: "Save your summary of a file until it changes. Call it after studying a hard one.",
   isDestructive: true,
   effect: "write",
   input: z.object({ file: z.string(), text: z.string() }),

@@ -63,7 +63,7 @@ function renderSharing(sharing: SharingStatus): string {
 
 export const status = defineOperation({
   name: "telemetry status",
-  summary: "Show whether anything is shared, and the thresholds that came back",
+  summary: "Show whether statistics are shared, and what the collector has sent back",
   effect: "read",
   input: z.object({}),
   run: sharingStatus,
@@ -72,7 +72,7 @@ export const status = defineOperation({
 
 export const enable = defineOperation({
   name: "telemetry enable",
-  summary: "Share counters of the tasks that you run from now on with a collector",
+  summary: "Start sharing statistics of your dispatched tasks with a collector",
   effect: "write",
   input: z.object({
     endpoint: z.string().optional().describe("The collector's address; Lorepin has none of its own"),
@@ -92,11 +92,13 @@ export const enable = defineOperation({
 
 export const disable = defineOperation({
   name: "telemetry disable",
-  summary: "Stop sharing, and drop what waits, the thresholds and the installation's id",
+  summary: "Stop sharing, and delete the unsent statistics and this installation's id",
   effect: "write",
   input: z.object({}),
   async run(context) {
-    await setUserSetting(context, "telemetry.enabled", "false");
+    const { enabled } = await loadSettings(sharingSettings, undefined, context.env);
+    if (enabled) await setUserSetting(context, "telemetry.enabled", "false");
+    else context.nothingToDo?.("Sharing is off already.");
     withOutbox(context.env, (outbox) => outbox.clear());
     return sharingStatus(context);
   },
@@ -105,7 +107,7 @@ export const disable = defineOperation({
 
 export const sync = defineOperation({
   name: "telemetry sync",
-  summary: "Send what waits, and fetch the thresholds",
+  summary: "Send the unsent statistics now, and fetch the collector's thresholds",
   effect: "write",
   input: z.object({ daily: z.boolean().default(false).describe("Only fetch thresholds that are a day old") }),
   async run(context, { daily }) {

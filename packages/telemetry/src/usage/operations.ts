@@ -17,11 +17,14 @@ function midnightBefore(days: number): number {
 
 export const show = defineOperation({
   name: "usage show",
-  summary: "Show the tokens and costs of your coding agents and of Lorepin, and what agents were given",
+  summary: "Show the tokens and costs of your coding agents and of Lorepin, and how much Lorepin told agents",
   effect: "read",
   input: z.object({
-    days: z.int().min(1).max(3660).default(30).describe("How many days, with today"),
-    all: z.boolean().default(false).describe("All your projects, as outside one"),
+    days: z.int().min(1).max(3660).default(30).describe("How many days to cover, including today"),
+    all: z
+      .boolean()
+      .default(false)
+      .describe("Cover all your projects; this is the default outside a project"),
     csv: z.boolean().default(false).describe("Print every row, for a spreadsheet"),
   }),
   letters: { all: "a" },
@@ -34,7 +37,7 @@ export const show = defineOperation({
 
 export const prices = defineOperation({
   name: "usage prices",
-  summary: "List the prices that costs are estimated by",
+  summary: "List the prices that the cost estimates use",
   effect: "read",
   input: z.object({}),
   async run(context) {
