@@ -47,7 +47,7 @@ test("long and wide text fits 80 columns or a narrower terminal, and colour is f
 
 test("lorepin alone gives a newcomer the help, and the status line never fails", () => {
   using box = new Sandbox();
-  expect(box.lorepin()).toMatch(/Usage: .*todo +List, add.*Run `lorepin init`/s);
+  expect(box.lorepin()).toMatch(/Usage: .*todo +Keep a list.*Run `lorepin init`/s);
   const line = (folder: Folder, input: string) =>
     folder.run(process.execPath, [CLI, "statusline"], { input });
   expect(line(box.home, '{"context_window":{"used_percentage":41.6}}')).toMatchObject({

@@ -49,7 +49,7 @@ test("a mistake is named on stderr, with its exit code", () => {
     [["todo", "add", "x", "--branch", "two words"], 2, "no branch can have that name"],
     [["branch-notes", "-"], 2, "Nothing came on standard input"],
     [["todo", "update", "a"], 2, "Give a new text"],
-    [["todo", "finish"], 2, "Unknown command 'finish'"],
+    [["todo", "finish"], 2, "Did you mean `lorepin todo done`?"],
     [["todo", "done", "%"], 1, "No todo has the id %"],
     [["todo", "claim"], 1, "No todo is free"],
     [["focus", "text", "--clear"], 2, "not both"],

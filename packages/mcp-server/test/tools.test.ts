@@ -43,7 +43,7 @@ test("an agent can keep and read all of the project's state with the default too
   expect(await call("focus", { text: "Tax", unblock: ["nothing"] })).toEqual(
     answer("Focus on branch main: Tax\nNo blocker holds", true),
   );
-  expect(await call("focus", { text: "" })).toEqual(answer("No focus is set"));
+  expect(await call("focus", { text: "" })).toEqual(answer("Cleared the focus"));
   expect(await call("focus")).toEqual(answer("Nothing was given", true));
 
   const head = repo.git("rev-parse", "HEAD");

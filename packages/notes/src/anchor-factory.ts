@@ -106,7 +106,7 @@ export class AnchorFactory {
           "Edit the note to say what it is about now, or supersede it.",
         );
       }
-      anchors.push({ ...(anchor ?? old), isDetected: old.isDetected });
+      anchors.push(anchor && anchor !== old ? { ...anchor, isDetected: old.isDetected } : old);
     }
     return anchors;
   }

@@ -20,7 +20,7 @@ test("init ends with the open work, the rules, and commands that have an answer"
   const [, query] = ending.match(/lorepin recall (.*)/);
   const [, place] = ending.match(/lorepin why (.*)/);
   expect(await text(repo, "recall", { query })).toContain(GOAL);
-  expect(await text(repo.at("src"), "why", { place })).toContain("Add up");
+  expect(await text(repo.at("src"), "why", { place })).toContain(GOAL);
 });
 
 test("in a repository without commits or conversations, init suggests only the brief", async () => {

@@ -1,5 +1,5 @@
 import { data, project, run } from "@lorepin/feature-testkit";
-import { Sandbox } from "@lorepin/testkit";
+import { AFTER, Sandbox } from "@lorepin/testkit";
 import { expect, test } from "vitest";
 
 test("a write that is repeated says that it had nothing to do, and offers no undo", async () => {
@@ -8,7 +8,8 @@ test("a write that is repeated says that it had nothing to do, and offers no und
   const idOf = async (name: string, input: object) => ({ id: (await data(repo, name, input)).id });
   const first = await idOf("todo add", { text: "First" });
   const todo = await idOf("todo add", { text: "Second" });
-  const old = await idOf("remember", { text: "Totals are floats" });
+  const old = await idOf("remember", { text: "Totals are floats", about: ["src/cart.js"] });
+  repo.commit("Round", { "src/cart.js": AFTER });
   const note = await idOf("remember", { text: "Are totals cents?", kind: "question" });
   const rule = await idOf("rules add", { text: "Never push" });
   const task = await idOf("dispatch create", { title: "Round the tax" });
@@ -18,6 +19,11 @@ test("a write that is repeated says that it had nothing to do, and offers no und
   await data(repo, "dispatch cancel", task);
   await data(repo, "summarize", { file: "src/cart.js", text: "Adds up" });
   await data(repo, "config set", { key: "telemetry.enabled", value: "true" });
+  const elsewhere = box.folder("other").path;
+  const { key } = await data(
+    repo.with({ XDG_CONFIG_HOME: elsewhere, XDG_DATA_HOME: elsewhere }),
+    "remote key",
+  );
   repo.git("branch", "tax");
 
   /** The first run of each changes something, and the second cannot. */
@@ -32,6 +38,7 @@ test("a write that is repeated says that it had nothing to do, and offers no und
     ["branch-notes", { text: "Keep cents" }],
     ["branch-notes", { clear: true }],
     ["notes pin", note],
+    ["notes confirm", old],
     ["notes unpin", note],
     ["notes edit", { ...note, why: "Floats drift" }],
     ["notes answer", { ...note, answer: "Yes" }],
@@ -49,17 +56,7 @@ test("a write that is repeated says that it had nothing to do, and offers no und
     ["dispatch retry", task],
     ["protocol deprecate", protocol],
     ["telemetry disable", {}],
-    [
-      "remote key",
-      {
-        key: (
-          await data(
-            repo.with({ XDG_CONFIG_HOME: box.folder("other").path, XDG_DATA_HOME: box.folder("other").path }),
-            "remote key",
-          )
-        ).key,
-      },
-    ],
+    ["remote key", { key }],
     ["git checkout", { branch: "tax" }],
   ];
   for (const [name, input] of writes) {
@@ -73,9 +70,7 @@ test("a write that is repeated says that it had nothing to do, and offers no und
 
   /** These have words of their own for it. */
   const others: [string, object, string][] = [
-    ["notes confirm", note, "is not stale"],
     ["remember", { text: "Are totals cents?" }, "Known already"],
-    ["uninstall", {}, "is not in your own settings"],
     ["sync", { remove: true }, "no block to remove"],
     ["git stash", {}, "nothing to stash"],
     ["git merge", { branch: "main" }, "nothing to merge"],

@@ -22,6 +22,10 @@ export async function perform<Data>(
   undo?: Undo<Data>,
 ): Promise<ApiResult<Data>> {
   const answer = await callApi<Data>(name, input, page.project).finally(page.refresh);
+  if (answer.isUnchanged) {
+    showToast({ text: [answer.text, ...answer.warnings].join(" ") });
+    return answer;
+  }
   const text = (typeof done === "function" ? done(answer.data) : done) ?? answer.text.replace(/\n.*/s, "");
   const inverse = (typeof undo === "function" ? undo(answer.data) : undo) ?? answer.undo;
   showToast({

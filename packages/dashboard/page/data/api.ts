@@ -10,6 +10,7 @@ export interface ApiResult<Data> {
   data: Data;
   text: string;
   warnings: string[];
+  isUnchanged?: true;
   undo?: Call;
 }
 

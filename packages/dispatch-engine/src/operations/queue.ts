@@ -116,9 +116,10 @@ function changeTask(
   return project.store.transaction(() => {
     const task = queue.find(id);
     refuseIfChanged(`Task ${task.id}`, task, seen);
-    if (change === "retry" && task.status === "pending" && task.machine === null)
-      context.nothingToDo?.(`Task ${task.id} is queued already.`);
-    return queue[change](id);
+    const isQueued = task.status === "pending" && task.machine === null;
+    if (change === "cancel" || !isQueued) return queue[change](id);
+    context.nothingToDo?.(`Task ${task.id} is queued already.`);
+    return task;
   });
 }
 
