@@ -44,6 +44,17 @@ function cleaned(note: Note, old?: Note): Note {
   return { ...note, text, why, answer, alternatives: lines(note.alternatives), tags: lines(note.tags) };
 }
 
+/** An anchor that is made again on unchanged code differs only in its commit and its clue. */
+const contentOf = (note: Note): object => ({
+  ...note,
+  anchors: note.anchors.map(({ path, symbol, print, isDetected }) => [
+    path,
+    symbol,
+    print,
+    isDetected === true,
+  ]),
+});
+
 /** `before` is undefined for a new note. */
 type WriteListener = (before: Note | undefined, after: Note) => void;
 
@@ -280,7 +291,7 @@ export class NoteEditor {
       const old = this.find(id);
       const note = change(old);
       // Writing would only give it a new date, and a team note's file a change to commit.
-      if (!isDeepStrictEqual(cleaned(note, old), old)) this.#write(note);
+      if (!isDeepStrictEqual(contentOf(cleaned(note, old)), contentOf(old))) this.#write(note);
       return old;
     });
     return this.#written(id, before);

@@ -211,7 +211,7 @@ function shortcut(
     input: byId,
     positional: ["id"],
     run: (context, input) =>
-      changeTodo(context, input.id, values.status ?? "on your list", (todos, old) =>
+      changeTodo(context, input.id, values.status ?? "accepted", (todos, old) =>
         todos.update(old.id, values),
       ),
     render: ({ id, text }) => `${verb} ${id}  ${clip(oneLine(text), 300)}`,
