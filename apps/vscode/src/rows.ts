@@ -51,10 +51,7 @@ function noteRow(note: EditorNote): SideBarRow {
     label: shorten(text),
     description: shorten([state !== "current" && state, place ?? kind].filter(Boolean).join(", ")),
     tooltip: noteCard(note),
-    iconPath:
-      state === "current"
-        ? new ThemeIcon(note.isPinned ? "pinned" : "note")
-        : iconOf("warning", "list.warningForeground"),
+    iconPath: state === "current" ? new ThemeIcon("note") : iconOf("warning", "list.warningForeground"),
     contextValue: `note ${state}`,
     opens: "lorepin.note.open",
   };
