@@ -6,6 +6,8 @@ import { configSchema } from "./config-schema.ts";
 import manifest from "./package.json" with { type: "json" };
 import { pluginFiles } from "./plugin.ts";
 import { commandReference, toolReference } from "./reference.ts";
+import { settingsReference } from "./reference-settings.ts";
+import { tablesReference } from "./reference-tables.ts";
 
 export const ROOT = join(import.meta.dirname, "../..");
 
@@ -16,6 +18,8 @@ export async function generatedFiles(): Promise<Record<string, string>> {
     "plugins/claude-code/LICENSE": readFileSync(join(ROOT, "LICENSE"), "utf8"),
     "docs/reference-cli.md": await commandReference(),
     "docs/reference-mcp.md": await toolReference(),
+    "docs/reference-settings.md": settingsReference(),
+    "docs/reference-tables.md": tablesReference(),
     "docs/config.schema.json": `${JSON.stringify(configSchema(), null, 2)}\n`,
   };
 }

@@ -2,9 +2,6 @@ import { execFile } from "node:child_process";
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { promisify } from "node:util";
-import { settingsOf } from "@lorepin/core-store/internal";
-import { ALL_FEATURES } from "@lorepin/sdk";
-import { withCore } from "@lorepin/sdk/internal";
 import { Sandbox } from "@lorepin/testkit";
 import { expect, test } from "vitest";
 import { ROOT } from "../generated.ts";
@@ -82,16 +79,6 @@ test("every link within the project leads to a file and a heading, and the READM
   expect(links.filter(isDead)).toEqual([]);
   const fromReadme = links.filter(({ page }) => page === "README.md").map(({ file }) => file);
   expect(PAGES.filter((page) => page.startsWith("docs/") && !fromReadme.includes(page))).toEqual([]);
-});
-
-test("the page on configuration has every setting, and says rightly which are the user's alone", () => {
-  const rows = tokensOf("docs/configuration.md", "table")[0].rows.flatMap(([keys, , yours]) =>
-    keys.text.match(/[\w.]+/g).map((key) => [key, yours.text === "Yes"]),
-  );
-  const settings = settingsOf(withCore(ALL_FEATURES)).flatMap((group) =>
-    Object.entries(group.settings).map(([name, { userOnly = false }]) => [`${group.name}.${name}`, userOnly]),
-  );
-  expect(Object.fromEntries(rows)).toEqual(Object.fromEntries(settings));
 });
 
 test.each(["docs/automations.md", "docs/dispatch.md", "docs/usage.md"])(

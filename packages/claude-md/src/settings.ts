@@ -10,12 +10,18 @@ const isLocalDocument = (path: string): boolean =>
 export const instructionsSettings = defineSettings("instructions", {
   file: {
     ...setting.text("the path of a Markdown file inside the repository, from its root", isLocalDocument),
-    description: "The file that holds Lorepin's block, from the repository's root.",
+    description:
+      "The instruction file that holds Lorepin's block, as a path from the repository's root. By default Lorepin chooses one.",
   },
-  live: { ...setting.flag, default: false, userOnly: true },
+  live: {
+    ...setting.flag,
+    default: false,
+    userOnly: true,
+    description: "Add the focus and the top ten todos to the instruction file, and keep them up to date.",
+  },
   greeting: {
     ...setting.flag,
     default: false,
-    description: "Whether the block asks the agent to open with where the work stands.",
+    description: "Ask the agent to begin each conversation by naming the project and its focus.",
   },
 });

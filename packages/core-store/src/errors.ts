@@ -1,33 +1,7 @@
+import type { ERROR_CODES } from "./error-codes.ts";
+
 /** The kinds of failure. Branch on these, and never on a message. */
-export type ErrorCode =
-  | "USAGE"
-  | "NO_SUCH_FOLDER"
-  | "NOT_A_REPOSITORY"
-  | "NOT_INITIALIZED"
-  | "NOT_FOUND"
-  | "REFUSED"
-  /** The same request would be carried out with `force`. */
-  | "NEEDS_FORCE"
-  | "CHANGED_MEANWHILE"
-  | "PAUSED"
-  | "UNTRUSTED"
-  | "NO_SANDBOX"
-  | "MODEL_FAILED"
-  | "OVER_BUDGET"
-  | "TOO_FAST"
-  | "UNREACHABLE"
-  | "WRONG_KEY"
-  | "REMOTE_DAMAGED"
-  | "ADD_ON_FAILED"
-  | "GIT_MISSING"
-  | "GIT_FAILED"
-  | "STORE_BUSY"
-  | "STORE_DAMAGED"
-  | "STORE_READ_ONLY"
-  | "STORE_TOO_NEW"
-  | "STORE_UNAVAILABLE"
-  | "BAD_FILE"
-  | "UNEXPECTED";
+export type ErrorCode = keyof typeof ERROR_CODES;
 
 /** A failure the user can act on: `message` names the cause and `hint` the next step, a sentence each. */
 export class LorepinError extends Error {

@@ -28,9 +28,10 @@ export {
 export { trustNotice } from "./config/trust-notice.ts";
 export type { StateChange, TimeLimit } from "./contracts.ts";
 export { decodeDocument, decodeText, MAX_DOCUMENT_BYTES, readDocument } from "./decode.ts";
+export { ERROR_CODES } from "./error-codes.ts";
 export { appendLog, errorLogFile, errorsSince, ignoreFileErrors, recordError } from "./error-log.ts";
 export { badFile, explainAndTrace, ifExists, ifReachable, isForbidden, toLorepinError } from "./errors.ts";
-export { effectiveType } from "./events/event-types.ts";
+export { effectiveType, OWN_EVENT_TYPES } from "./events/event-types.ts";
 export type { MergeConflict } from "./exchange/conflicts.ts";
 export { readExport, useWritersSchemas, writeExport, writtenByNewer } from "./exchange/file.ts";
 export { type MergeCounts, mergeStores } from "./exchange/merge.ts";

@@ -35,21 +35,49 @@ const prose = z.string().max(200_000);
 
 /** The schema of one entry under "agents" in a config file. */
 export const agentSchema = z.object({
-  role: z.string().max(1000).optional(),
-  runner: z.enum(RUNNERS).optional(),
+  role: z
+    .string()
+    .max(1000)
+    .optional()
+    .describe("The agent's role, such as Code reviewer. It goes into the system prompt."),
+  runner: z.enum(RUNNERS).optional().describe("What runs this agent. The default is `dispatch.runner`."),
   model: z
     .string()
     .regex(/^\w\S{0,200}$/, "give a model's name, without spaces")
-    .default("sonnet"),
+    .default("sonnet")
+    .describe(
+      "A Claude model's id, or `haiku`, `sonnet` or `opus`. For Codex, give an OpenAI model's id; a Claude name there means Codex's own default.",
+    ),
   backend: z.string().default("claude"),
-  instructions: prose.optional(),
-  system_prompt: prose.optional(),
-  tools: z.array(z.string()).default(READING),
-  check: checkField.optional(),
-  max_tokens: z.int().min(1).max(128_000).default(16_000),
-  max_turns: z.int().min(1).max(1000).default(50),
-  max_seconds: z.int().min(1).max(86_400).default(1200),
-  max_cost_usd: z.number().positive().max(10_000).default(2),
+  instructions: prose.optional().describe("Text for the system prompt."),
+  system_prompt: prose
+    .optional()
+    .describe("More text for the system prompt. It comes before `instructions`."),
+  tools: z.array(z.string()).default(READING).describe("The tools that the agent may call."),
+  check: checkField
+    .optional()
+    .describe(
+      "The command that checks the work, for tasks that name none. It gets the agent's answer on standard input.",
+    ),
+  max_tokens: z
+    .int()
+    .min(1)
+    .max(128_000)
+    .default(16_000)
+    .describe("The most tokens in one reply, including thinking. Codex ignores this."),
+  max_turns: z.int().min(1).max(1000).default(50).describe("The most replies in one run."),
+  max_seconds: z
+    .int()
+    .min(1)
+    .max(86_400)
+    .default(1200)
+    .describe("The time limit for the agent. The check gets the same time again."),
+  max_cost_usd: z
+    .number()
+    .positive()
+    .max(10_000)
+    .default(2)
+    .describe("The most that one run may cost, in dollars."),
 });
 
 /** The last three are labels that other tools use. They have no effect here. */

@@ -24,25 +24,56 @@ export const dispatchSettings = defineSettings("dispatch", {
   format: {
     ...setting.oneOf(FORMATS),
     default: "natural_language",
-    description: "How tasks are put to the model.",
+    description: "The format in which a task is written for the model. With `auto`, the task's type decides.",
   },
-  runner: { ...setting.oneOf(RUNNERS), default: "api", userOnly: true },
-  cache: { ...setting.flag, default: true, userOnly: true },
+  runner: {
+    ...setting.oneOf(RUNNERS),
+    default: "api",
+    userOnly: true,
+    description: "What runs an agent that names no runner of its own.",
+  },
+  cache: { ...setting.flag, default: true, userOnly: true, description: "Use Anthropic's prompt cache." },
   protocols: {
     ...setting.flag,
     default: true,
-    description: "Whether the protocols that match join a task's prompt.",
+    description: "Add the matching protocols (saved instructions) to a task's prompt.",
   },
-  clarity: { ...setting.flag, default: false, userOnly: true },
-  clarityModel: { ...modelNameSetting, userOnly: true },
-  clarityUrl: { ...setting.address, userOnly: true },
-  dailyUsd: { ...dollars, default: 20, userOnly: true },
-  background: { ...setting.flag, default: false, userOnly: true },
+  clarity: {
+    ...setting.flag,
+    default: false,
+    userOnly: true,
+    description: "Have a local Ollama model rewrite each task more clearly before it is sent.",
+  },
+  clarityModel: {
+    ...modelNameSetting,
+    userOnly: true,
+    description:
+      "The model for `dispatch.clarity`. By default it is your Ollama model from `llm.model`, or else `qwen2.5:7b`.",
+  },
+  clarityUrl: {
+    ...setting.address,
+    userOnly: true,
+    description: "The address of the Ollama server for `dispatch.clarity`.",
+  },
+  dailyUsd: {
+    ...dollars,
+    default: 20,
+    userOnly: true,
+    description: "The most that all dispatched agents may spend in a day, in dollars.",
+  },
+  background: {
+    ...setting.flag,
+    default: false,
+    userOnly: true,
+    description: "Let the daemon run the tasks that automations queue. This spends money.",
+  },
   readable: {
     ...setting.text("whole paths, which may start with ~, with colons between them", (paths) =>
       paths.split(":").every((path) => /^~?\//.test(path)),
     ),
     userOnly: true,
+    description:
+      "More folders that an agent's commands may read, separated by colons, as in `~/sdk:/srv/data`.",
   },
 });
 

@@ -8,12 +8,13 @@ export const remoteSettings = defineSettings("remote", {
       (url) => /^(?:[^-\s][^:]*:|[/\\])/.test(url) && !/^\w+:\/\/[^/@]*:[^/@]*@|\p{Cc}/u.test(url),
     ),
     userOnly: true,
-    description: "The git remote that `lorepin remote sync` uses",
+    description: "The git remote through which `lorepin remote sync` shares memory between your machines.",
   },
   auto: {
     ...setting.flag,
     default: false,
     userOnly: true,
-    description: "Sync in the background when a conversation starts or ends, and from the daemon",
+    description:
+      "Sync in the background when a conversation starts or ends. The daemon also syncs every five minutes.",
   },
 });

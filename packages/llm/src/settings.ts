@@ -9,10 +9,29 @@ export const modelNameSetting = setting.text("a model's name, without spaces", (
 
 /** Which model may be called, and for how many tokens a day. */
 export const llmSettings = defineSettings("llm", {
-  provider: { ...setting.oneOf(PROVIDERS), userOnly: true, affects: ["url", "model"] },
-  model: { ...modelNameSetting, userOnly: true },
-  url: { ...setting.address, userOnly: true },
-  dailyTokens: { ...setting.wholeNumber(0, 1_000_000_000), default: 200_000, userOnly: true },
+  provider: {
+    ...setting.oneOf(PROVIDERS),
+    userOnly: true,
+    affects: ["url", "model"],
+    description:
+      "The provider of the model that writes summaries. Once this is set, Lorepin calls the model without `--ai`.",
+  },
+  model: {
+    ...modelNameSetting,
+    userOnly: true,
+    description: "The model that writes summaries. The default is `haiku`, or `qwen2.5:7b` with Ollama.",
+  },
+  url: {
+    ...setting.address,
+    userOnly: true,
+    description: "The provider's address, if it is not the usual one.",
+  },
+  dailyTokens: {
+    ...setting.wholeNumber(0, 1_000_000_000),
+    default: 200_000,
+    userOnly: true,
+    description: "The most tokens that summaries may use in a day, across all projects.",
+  },
 });
 
 /** In dollars for a million tokens. */
@@ -29,6 +48,8 @@ export const priceSettings: SettingsGroup<Record<string, Price>> = {
   settings: {},
   defaults: {},
   each: {
+    description:
+      "The price of a model, in dollars per million tokens: `input`, `output`, and optionally `cacheRead` and `cacheWrite`.",
     userOnly: true,
     expects:
       'dollars for a million tokens, such as { "input": 3, "output": 15, "cacheRead": 0.3, "cacheWrite": 3.75 }',

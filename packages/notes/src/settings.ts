@@ -4,7 +4,8 @@ export const cuesSettings = defineSettings("cues", {
   enabled: {
     ...setting.flag,
     default: true,
-    description: "Whether agents are told of notes and earlier fixes as they work.",
+    description:
+      "Give agents cues while they work, such as a file's notes or an earlier fix of the same error.",
   },
 });
 
@@ -15,6 +16,7 @@ export const obsidianSettings = defineSettings("obsidian", {
       /^(?:~?[\\/]|\w:[\\/])/.test(path),
     ),
     userOnly: true,
+    description: "The path of an Obsidian vault that gets a copy of notes and session records.",
   },
   folder: {
     ...setting.text("a folder inside the vault, such as Projects/Lorepin", (path) =>
@@ -22,5 +24,6 @@ export const obsidianSettings = defineSettings("obsidian", {
     ),
     default: "Lorepin",
     userOnly: true,
+    description: "The folder for that copy, inside the vault.",
   },
 });

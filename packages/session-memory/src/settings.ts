@@ -5,6 +5,6 @@ export const briefSettings = defineSettings("brief", {
   maxCharacters: {
     ...setting.wholeNumber(1000, 4000),
     default: 4000,
-    description: "How long the brief may be.",
+    description: "The maximum length of the brief, in characters.",
   },
 });

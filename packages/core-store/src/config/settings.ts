@@ -9,7 +9,7 @@ export interface Setting<Value = unknown> {
   /** The limits that an editor can check, as JSON Schema. */
   bounds?: { enum?: readonly string[]; minimum?: number; maximum?: number; multipleOf?: number };
   default?: Value;
-  /** For an editor's tooltip. */
+  /** Shown in an editor's tooltip and in the reference page. */
   description?: string;
   /** It spends money or sends text away, so a repository that was merely cloned must not decide it. */
   userOnly?: boolean;
@@ -22,7 +22,7 @@ export interface SettingsGroup<Values extends object = object> {
   name: string;
   settings: Record<string, Setting>;
   /** For a group whose keys the user chooses: what each of them holds. */
-  each?: Pick<Setting, "expects" | "accepts" | "userOnly">;
+  each?: Pick<Setting, "expects" | "accepts" | "userOnly" | "description">;
   defaults: Values;
 }
 

@@ -3,7 +3,8 @@
 /** Who wrote an event: the `log` operation, git, a client's hook, an automation, or another of Lorepin's commands. */
 export type EventSource = "log" | "git" | "hook" | "automation" | "lorepin";
 
-const OWN_TYPES: Partial<Record<EventSource, string[]>> = {
+/** The event types that are reserved for each source. */
+export const OWN_EVENT_TYPES: Partial<Record<EventSource, string[]>> = {
   git: ["commit", "amend", "merge", "rebase", "branch_switch", "push", "stash", "version"],
   hook: ["session_start", "session_end"],
   lorepin: [
@@ -17,7 +18,7 @@ const OWN_TYPES: Partial<Record<EventSource, string[]>> = {
 const LOGGED = "log:";
 
 const ownerOf = (type: string): string | undefined =>
-  Object.entries(OWN_TYPES).find(([, types]) => types.includes(type))?.[0];
+  Object.entries(OWN_EVENT_TYPES).find(([, types]) => types.includes(type))?.[0];
 
 /** The type that an event counts as: a `push` that git did not write is a `log:push`. */
 export function effectiveType(type: string, source: EventSource): string {
@@ -29,6 +30,6 @@ export const storedTypes = (types: string[]): string[] =>
   types.flatMap((type) => (type.startsWith(LOGGED) ? [type, type.slice(LOGGED.length)] : type));
 
 /** `effectiveType` of a row of `events`, as SQL. */
-export const EFFECTIVE_TYPE = `CASE WHEN ${Object.entries(OWN_TYPES)
+export const EFFECTIVE_TYPE = `CASE WHEN ${Object.entries(OWN_EVENT_TYPES)
   .map(([source, types]) => `source != '${source}' AND type IN ('${types.join("', '")}')`)
   .join(" OR ")} THEN '${LOGGED}' || type ELSE type END`;
