@@ -7,6 +7,7 @@ import { commands, type Disposable, EventEmitter, type Uri, workspace } from "vs
 import type { EngineClient } from "./engine.ts";
 import { checkoutOf, EditorProject } from "./project.ts";
 
+/** Watching instead would need the store, git's refs and every file with a note, and misses changes on some disks. */
 const POLL_MS = 2000;
 /** The longer interval while Lorepin's process cannot be started. */
 const RETRY_MS = 15_000;

@@ -25,6 +25,7 @@ export interface AutomationState {
   paused: string | null;
 }
 
+/** An automation whose definition changes starts afresh. The others catch up on what they missed while untrusted. */
 export const definitionOf = ({ enabled, trigger, action, timeout_seconds }: Automation): string =>
   digest(JSON.stringify([enabled, trigger, action, timeout_seconds]));
 

@@ -185,6 +185,7 @@ export class Roster {
 
   /** Why an agent cannot run, if it cannot. */
   obstacle({ name, scope, runner, backend }: AgentConfig): LorepinError | undefined {
+    // Its tasks wait for the trust. They are not given to the built-in or the user's agent of the same name.
     if (scope === "project" && this.distrust) return this.distrust;
     if (backend === "claude" || (backend === "openai" && runner === "codex")) return undefined;
     return refusal(

@@ -26,6 +26,7 @@ export const llmSettings = defineSettings("llm", {
     userOnly: true,
     description: "The provider's address, if it is not the usual one.",
   },
+  // The budget is in tokens, so that it also holds for a model whose price is unknown.
   dailyTokens: {
     ...setting.wholeNumber(0, 1_000_000_000),
     default: 200_000,

@@ -11,7 +11,7 @@ const SLUG_LENGTH = 200;
 export const claudeConfigFolder = (env: Env): string =>
   env.CLAUDE_CONFIG_DIR || join(homeFolder(env), ".claude");
 
-/** Claude Code writes its current folder to a file named after its process. */
+/** Claude Code writes its current folder to a file named after its process. It announces no change of its roots. */
 export function claudeCurrentFolder(env: Env, pid: number): string | undefined {
   const session =
     env.CLAUDE_CODE_SESSION_ID &&

@@ -88,6 +88,7 @@ const matching = (formerMatcher: string): Partial<HookShape> => ({
  * before a tool: as a command it would start Node for each call, and served it warns the user if the server is absent.
  */
 export const claudeHooks = (target: InstallTarget, server = SERVER_NAME): ClientSetting[] => [
+  // PreCompact is not needed, because the start that follows a compaction reads the same transcript.
   ...["SessionStart", "Stop", "SessionEnd"].map((event) => hook(target, event)),
   hookBefore(target, "Write"),
   cueHook(

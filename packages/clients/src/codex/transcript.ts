@@ -90,6 +90,7 @@ function readMeta(meta: JsonObject, state: CodexState, file: string): Fact[] {
   state.branch = asText(asObject(meta.git).branch) || null;
   state.hasItems = meta.history_mode === "paginated";
   // The SDK runs `codex exec` too, and a person may be typing in a program that is built on it.
+  // The source is recorded once, so a conversation stays a script's even if a person resumes it.
   state.isScripted = meta.source === "exec" && !asText(meta.originator).startsWith("codex_sdk");
   if (!subagentOf(meta)) return readHistoryBase(meta, state, file);
   state.isInternal = !asObject(subagentOf(meta)).thread_spawn;

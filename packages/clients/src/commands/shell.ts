@@ -1,4 +1,5 @@
 // Just enough of the shell's grammar to tell which programs a command line ran. Nothing here is ever executed.
+// A full parser is not used, because a line that it rejects must still be read.
 import { posix } from "node:path";
 import {
   pathRules,

@@ -96,7 +96,7 @@ function read({ type, data: fields, agentId }: JsonObject, state: ReaderState): 
   }
 }
 
-/** Its input tokens include those of the cache. */
+/** Its input tokens include those of the cache. Older releases wrote only totals, which are not read. */
 function tokenUses({ type, id, data }: JsonObject): TokenUse[] {
   if (type !== "session.usage_record") return [];
   const usage = asObject(asObject(data).usage);

@@ -35,6 +35,7 @@ export const agentTranscriptFormat: TranscriptFormat = {
     const [, project = "", sessionId = "", subagents] = file.match(PATH) ?? [];
     const steps = recordsIn(file).flatMap(lineSteps);
     // Older prompts have no time. The conversation's own folder stays even if its file is written anew.
+    // All its turns then get the starting time, so a conversation that began during a pause stays out for good.
     const { birthtimeMs, mtimeMs } = statSync(basename(dirname(file)) === sessionId ? dirname(file) : file);
     const startedAt = steps[0]?.at || Math.min(birthtimeMs || mtimeMs, statSync(file).mtimeMs);
     const identity = { sessionId, cwd: folderOfProject(project), isSubagent: subagents !== undefined };

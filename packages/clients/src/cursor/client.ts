@@ -26,6 +26,7 @@ function settingsFiles(target: InstallTarget): SettingsFile[] {
     hook(target, "sessionEnd"),
     hook(target, "postToolUse", "Shell|Read|Write|MCP:read"),
     hook(target, "postToolUseFailure", "Shell"),
+    // Only some releases, such as 3.20, pass this hook's output on to the model.
     { ...hook(target, "beforeSubmitPrompt"), isNewer: true },
   ];
   return [

@@ -80,6 +80,7 @@ export interface HookShape {
   isNewer?: boolean;
 }
 
+/** A hook is one shell line and has no `args`, because a client that does not know that field would start a bare Node. */
 export function hookSetting(
   { launch: { node, hook }, root, env }: InstallTarget,
   shape: HookShape,

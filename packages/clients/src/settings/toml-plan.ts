@@ -1,4 +1,5 @@
 // Plans for a TOML file. Each of our settings is a table of its own, added at the end and removed in place.
+// The text is edited by offsets, because a library that writes TOML drops the comments.
 
 import { isDeepStrictEqual } from "node:util";
 import { badFile } from "@lorepin/core-store/internal";

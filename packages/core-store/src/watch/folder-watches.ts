@@ -1,4 +1,5 @@
 // Watches the folders of a worktree that git does not ignore, and collects the paths that change in them.
+// It uses `fs.watch`, because a library that reports from its own thread cannot say when all earlier events have arrived.
 import { existsSync, type FSWatcher, readdirSync, readFileSync, watch } from "node:fs";
 import { sep } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";

@@ -1,3 +1,4 @@
+// The SDK's tool runner is not used: each call must first fit a budget and a lease, and a cut-off reply must run no tool.
 import { plural } from "@lorepin/core-store/internal";
 import type { ChatMessage } from "@lorepin/llm";
 import type { ContentBlock } from "@lorepin/llm/internal";

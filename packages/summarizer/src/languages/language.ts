@@ -1,3 +1,4 @@
+// Definitions are found by node type. Tree-sitter's tag queries visit the whole tree, and the grammars' package has none.
 import { posix } from "node:path";
 import type { Node } from "web-tree-sitter";
 import type { ImportRef, ImportRules } from "./import-ref.ts";
