@@ -7,7 +7,7 @@ import { ROOT } from "../generated.ts";
 import { workshop, write } from "./dispatch-helpers.ts";
 import { json, remember } from "./helpers.ts";
 
-export const PAGES = globSync(["*.md", "docs/*.md", "examples/*.md", "{apps,packages}/*/README.md"], {
+export const PAGES = globSync(["*.md", "docs/**/*.md", "examples/*.md", "{apps,packages}/*/README.md"], {
   cwd: ROOT,
 }).sort();
 
@@ -19,14 +19,14 @@ export function tokensOf(page: string, type: string) {
   return found;
 }
 
-/** Each line of an `sh` block, and each command of a `console` block with what it is shown to print. */
+/** Each line of an `sh` block, and each command of a `console` block with what it is shown to print, if anything. */
 export const commandsOf = (page: string) =>
   tokensOf(page, "code").flatMap(({ lang, text }) => {
     if (lang === "sh") return text.split("\n").map((line) => ({ line }));
     const typed = lang === "console" ? text.split(/^\$ /m).slice(1) : [];
     return typed
       .map((it) => it.trimEnd().split("\n"))
-      .map(([line, ...rest]) => ({ line, shown: rest.join("\n") }));
+      .map(([line, ...rest]) => ({ line, shown: rest.join("\n") || undefined }));
   });
 
 const CART = `/** Totals of a cart. */
@@ -66,28 +66,18 @@ export async function openShop() {
   return { ...shop, repo, servers: new AsyncDisposableStack() };
 }
 
-const roundDown = (repo) => repo.commit("Round down", { "src/cart.ts": CART.replace("round", "floor") });
 const firstId = (repo, group: string) => json(repo, group)[0].id;
 
 /** What a page takes for granted before a command. A step gives the line to type, if it needs real ids or a yes. */
 export const STEPS = [
   [/^lorepin (?:trust|install)/, (_shop, line) => line.replace(/(?=\s+#|$)/, " --yes")],
   [/^lorepin install/, ({ box }) => void box.folder("home/.claude")],
-  [/^lorepin notes --state stale/, ({ repo }) => void roundDown(repo)],
   [
     /^lorepin notes +# some commits later/,
     ({ repo }) => {
       repo.git("mv", "src/cart.ts", "src/basket.ts");
       repo.commit("Call it a basket");
       repo.commit("Round down", { "src/basket.ts": CART.replace("round", "floor") });
-    },
-  ],
-  [/^lorepin notes confirm/, ({ repo }, line) => line.replace("3463", firstId(repo, "notes"))],
-  [
-    /^lorepin remote add/,
-    ({ box }, line) => {
-      box.git("init", "--bare", "memory.git");
-      return line.replace(/git@\S+/, box.at("memory.git").path);
     },
   ],
   [/^lorepin todo done/, ({ repo }, line) => line.replace("3f", firstId(repo, "todo"))],

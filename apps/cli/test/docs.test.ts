@@ -1,5 +1,5 @@
 import { execFile } from "node:child_process";
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { settingsOf } from "@lorepin/core-store/internal";
@@ -10,6 +10,7 @@ import { expect, test } from "vitest";
 import { ROOT } from "../generated.ts";
 import { describedProgram } from "../reference.ts";
 import { commandsOf, openShop, PAGES, STEPS, tokensOf } from "./docs-helpers.ts";
+import { openStory, STORY_STEPS } from "./docs-story.ts";
 import { project } from "./helpers.ts";
 
 /**
@@ -22,21 +23,48 @@ const pagesToRun = PAGES.filter((page) => commandsOf(page).some(({ line }) => !N
 const masked = (text: string) =>
   text
     .replace(/\b(?:[0-9a-f]{7,8}|m\d+)\b/g, "<id>")
-    .replace(/\d{4}-\d\d-\d\d \d\d:\d\d/g, "<time>")
+    .replace(/\d{4}-\d\d-\d\d(?: \d\d:\d\d)?/g, "<time>")
     .trimEnd();
 
-test.each(pagesToRun)("the commands in %s run in their order, and print what it shows", async (page) => {
-  await using shop = await openShop();
-  await using _servers = shop.servers;
+/** Matches the output that a page shows. A line with only "…" stands for any lines. */
+function patternOf(shown: string): RegExp {
+  const lines = masked(shown)
+    .split("\n")
+    .map((line) => (line === "…" ? "(?:.*\n)*" : `${RegExp.escape(line)}\n`));
+  return new RegExp(`^${lines.join("")}$`);
+}
+
+async function runCommands(page: string, place, steps) {
   for (const { line, shown } of commandsOf(page).filter((it) => !NOT_HERE.test(it.line))) {
     let typed = line;
-    for (const [pattern, step] of STEPS) if (pattern.test(line)) typed = (await step(shop, typed)) ?? typed;
+    for (const [pattern, step] of steps) if (pattern.test(line)) typed = (await step(place, typed)) ?? typed;
     const { stdout } = await promisify(execFile)("sh", ["-c", typed], {
-      cwd: shop.repo.path,
-      env: shop.repo.env,
+      cwd: place.repo.path,
+      env: place.repo.env,
     });
-    if (shown !== undefined) expect.soft(masked(stdout), line).toBe(masked(shown));
+    const message = `${line} printed:\n${stdout}`;
+    if (shown !== undefined) expect.soft(`${masked(stdout)}\n`, message).toMatch(patternOf(shown));
   }
+}
+
+const isStory = (page: string) => page === "README.md" || page.startsWith("docs/guides/");
+
+test.each(pagesToRun.filter(isStory))("a reader can follow %s from top to bottom", async (page) => {
+  using story = openStory({ isSetUp: page !== "docs/guides/get-started.md" });
+  await runCommands(page, story, STORY_STEPS);
+});
+
+test.each(pagesToRun.filter((page) => !isStory(page)))(
+  "the commands in %s run in their order, and print what it shows",
+  async (page) => {
+    await using shop = await openShop();
+    await using _servers = shop.servers;
+    await runCommands(page, shop, STEPS);
+  },
+);
+
+test("the README has fewer than 7,000 characters", () => {
+  expect(readFileSync(join(ROOT, "README.md"), "utf8").length).toBeLessThan(7000);
 });
 
 test("a command that the text names exists, with its options", async () => {
