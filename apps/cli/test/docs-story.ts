@@ -112,5 +112,5 @@ export const STORY_STEPS = [
       return line.replace(/git@\S+/, box.at("memory.git").path);
     },
   ],
-  [/^lorepin remote key -/, ({ box }, line) => `echo ${box.at("shop").lorepin("remote", "key")} | ${line}`],
+  [/AGE-SECRET-KEY/, ({ box }, line) => line.replace(/AGE\S+/, box.at("shop").lorepin("remote", "key"))],
 ];
