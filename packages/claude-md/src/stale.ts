@@ -8,6 +8,7 @@ import { findNodeAtLocation, parseTree } from "jsonc-parser";
 import { type InstructionMention, mentionsIn } from "./mentions.ts";
 
 const DEPENDENCIES = ["dependencies", "devDependencies"];
+/** A word that does not look like a path still counts as one if git deleted such a file in the last two years. */
 const DELETED_FILES = [
   "-z",
   "--format=",
