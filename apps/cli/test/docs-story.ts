@@ -90,7 +90,7 @@ export const STORY_STEPS = [
     new RegExp(` ${id}\\b`),
     ({ repo }, line) => line.replace(id, find(repo)),
   ]),
-  [/^lorepin (?:init|install|handoff --share)/, (_story, line) => line.replace(/(?=\s+#|$)/, " --yes")],
+  [/^lorepin (?:init|handoff --share)/, (_story, line) => line.replace(/(?=\s+#|$)/, " --yes")],
   [
     /^lorepin notes$/,
     ({ repo }) =>

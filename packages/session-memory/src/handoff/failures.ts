@@ -20,7 +20,6 @@ export const afterChange = (failures: CheckFailure[], at: number): CheckFailure[
     failure.at <= at ? { ...failure, changedAt: failure.changedAt ?? at } : failure,
   );
 
-/** A commit to such a file does not outdate a failure, unless the work edited the file or the check names it. */
 export const isProse = (path: string): boolean => /\.(?:md|rst)$/.test(path);
 
 /** Prose cannot fix a test or a build, and a test that has been deleted no longer fails. */
