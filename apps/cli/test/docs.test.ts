@@ -16,6 +16,9 @@ import { project } from "./helpers.ts";
  */
 const NOT_HERE = /^(?:npm (?:run pack|install)|node search|claude |lorepin semantic enable|npx wrangler)/;
 
+/** The docs give these as examples of wrong names that Lorepin understands anyway. */
+const GUESSES = ["lorepin todos", "lorepin notes add"];
+
 const pagesToRun = PAGES.filter((page) => commandsOf(page).some(({ line }) => !NOT_HERE.test(line)));
 const masked = (text: string) =>
   text
@@ -68,6 +71,7 @@ test("a command that the text names exists, with its options", async () => {
   const program = await describedProgram();
   const child = (command, word) => command.commands.find((it) => [it.name(), ...it.aliases()].includes(word));
   function isWrong(words: string[]) {
+    if (words[0] === "help") return isWrong(words.slice(1).filter((word) => word !== "--all"));
     let command = program;
     while (child(command, words[0])) command = child(command, words.shift());
     if (command.commands.length > 0 && /^[a-z-]+$/.test(words[0] ?? "") && !words[0].startsWith("-"))
@@ -82,7 +86,7 @@ test("a command that the text names exists, with its options", async () => {
     first === "lorepin" || (second && first !== "git" && child(program, first));
   const named = PAGES.flatMap((page) =>
     tokensOf(page, "codespan").map(({ text }) => ({ page, words: text.split(" ") })),
-  ).filter(({ words }) => isOurs(words));
+  ).filter(({ words }) => isOurs(words) && !GUESSES.includes(words.join(" ")));
   expect(named.length).toBeGreaterThan(200);
   const wrong = named.filter(({ words }) => isWrong(words.slice(words[0] === "lorepin" ? 1 : 0)));
   expect(wrong.map(({ page, words }) => `${page}: ${words.join(" ")}`)).toEqual([]);
