@@ -6,10 +6,9 @@ import { ALL_FEATURES, loadToolset } from "@lorepin/sdk";
 import { toolsetNames } from "@lorepin/sdk/internal";
 import { type Argument, Command, type Option } from "commander";
 import * as z from "zod";
+import { generatedPage } from "./markdown.ts";
 import { addCommands } from "./src/program.ts";
 import { commandTree } from "./src/tree.ts";
-
-const NOTICE = "<!-- Made by `npm run generate`. -->";
 
 const prose = (text = ""): string => text.replace(/[|<*]/g, "\\$&");
 const code = (text: unknown): string => `\`${String(text).replaceAll("|", "\\|")}\``;
@@ -71,15 +70,13 @@ export async function describedProgram(): Promise<Command> {
 
 export async function commandReference(): Promise<string> {
   const sections = Map.groupBy((await describedProgram()).commands, (it) => it.helpGroup().replace(/:$/, ""));
-  return `${[
-    NOTICE,
-    "# Command reference",
+  return generatedPage("Command reference", [
     "Every command also takes `-C <dir>`, `--json`, `--yes` and `--help`. [The command line](commands.md) has what they all have in common.",
     ...[...sections].flatMap(([title, commands]) => [
       `## ${title}`,
       ...commands.flatMap((it) => commandEntry(it, "lorepin")),
     ]),
-  ].join("\n\n")}\n`;
+  ]);
 }
 
 function toolEntry({ tool, effect, input }: Operation): string[] {
@@ -103,13 +100,9 @@ function toolEntry({ tool, effect, input }: Operation): string[] {
 }
 
 export async function toolReference(): Promise<string> {
-  const parts = [
-    NOTICE,
-    "# MCP tool reference",
-    "Each tool as an agent is told of it. [MCP](mcp.md) says how the server is run.",
-  ];
+  const parts = ["Each tool as an agent is told of it. [MCP](mcp.md) says how the server is run."];
   parts.push("## Default tools", ...(await loadToolset(ALL_FEATURES)).flatMap(toolEntry));
   for (const name of toolsetNames(ALL_FEATURES))
     parts.push(`## Toolset ${code(name)}`, ...(await loadToolset(ALL_FEATURES, name)).flatMap(toolEntry));
-  return `${parts.join("\n\n")}\n`;
+  return generatedPage("MCP tool reference", parts);
 }
