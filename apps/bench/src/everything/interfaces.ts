@@ -1,10 +1,10 @@
 // Runs an operation as a command, or through the HTTP API.
 import type { Load, Operation } from "@lorepin/core-store";
-import { ALL_FEATURES, openLorepin } from "@lorepin/sdk";
+import { ALL_FEATURES } from "@lorepin/sdk";
 import { operationsOf, withCore } from "@lorepin/sdk/internal";
 import { CLI, type Folder, type Server } from "@lorepin/testkit";
 import type { Run } from "./operations.ts";
-import type { Stopwatch } from "./stopwatch.ts";
+import { Stopwatch } from "./stopwatch.ts";
 
 const FEATURES = withCore(ALL_FEATURES);
 export const OPERATIONS: Map<string, Load<Operation>> = operationsOf(FEATURES);
@@ -50,10 +50,10 @@ export async function throughApi(watch: Stopwatch, repo: Folder, { origin, token
     return response.json() as Promise<{ data: unknown }>;
   };
   const offered = JSON.stringify(await request("operations"));
-  const lorepin = await openLorepin({ cwd: repo.path, env: repo.env });
+  const untimed = asCommand(new Stopwatch(repo), new Set());
   return (async (name: string, input: object = {}, variant?: string) => {
-    if (!offered.includes(`"${name}"`)) return (await lorepin.run(name as "status", input)).data;
-    return (await watch.call(`API ${labelOf(name, variant)}`, () => request(name.replace(" ", "/"), input)))
-      .data;
+    const path = name.replace(" ", "/");
+    if (!offered.includes(`"/api/${path}"`)) return untimed(name as "status", input);
+    return (await watch.call(`API ${labelOf(name, variant)}`, () => request(path, input))).data;
   }) as Run;
 }
