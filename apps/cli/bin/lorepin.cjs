@@ -21,7 +21,7 @@ if (isNewEnough && process.argv[2] === "hook") {
       env: process.env,
       isFolderFixed,
     });
-  else require("../dist/cached-start.cjs").run(/^[a-z-]+$/.test(name) ? name : "other");
+  else require("../dist/cached-start.cjs").run(name);
 } else {
   require("./private-node.cjs");
 }

@@ -7,23 +7,37 @@ import { fileStamp, ifReachable, isReadOnly, tempFileFor } from "@lorepin/core-s
 
 /** A cache of this age is saved again, with the functions that earlier runs did not call. */
 const MAX_AGE_MS = 86_400_000;
-
 const [OPENING, CLOSING] = ["(function (module, require, __filename, __dirname) {", "\n})"];
 
 export interface CachedBundle {
   exports: unknown;
-  /** Call this after the work is done. In a folder that is read-only or gone, it does nothing. */
-  save(): void;
+  /**
+   * Call this after the work is done. The first run of each `variant`, such as a subcommand, adds its functions to the
+   * cache. In a folder that is read-only or gone, it does nothing.
+   */
+  save(variant: string): void;
 }
 
-/** V8 crashes on damaged bytecode, so the file holds it twice. Comparing those is quicker than loading zlib for a checksum. */
-const encode = (stamp: Buffer, bytecode: Buffer): Buffer => Buffer.concat([stamp, bytecode, bytecode]);
+interface SavedBytecode {
+  variants: string[];
+  bytecode: Buffer;
+}
 
-function decode(stamp: Buffer, saved: Buffer): Buffer | undefined {
-  const middle = (stamp.length + saved.length) >> 1;
-  const bytecode = saved.subarray(stamp.length, middle);
-  const isSound = saved.subarray(0, stamp.length).equals(stamp) && bytecode.equals(saved.subarray(middle));
-  return isSound ? bytecode : undefined;
+/** V8 would accept the bytecode of any source of the same length, and it crashes on damaged bytecode. */
+const sealOf = (stamp: string, bytecode: Buffer): string =>
+  `${stamp} ${process.getBuiltinModule("node:zlib").crc32(bytecode)}`;
+
+/** The file has a line of text before the bytecode. It is padded, since V8 copies bytecode that is not aligned. */
+function encode(stamp: string, { variants, bytecode }: SavedBytecode): Buffer {
+  const line = [sealOf(stamp, bytecode), ...variants].join("\t");
+  return Buffer.concat([Buffer.from(`${line.padEnd(line.length | 7)}\n`, "latin1"), bytecode]);
+}
+
+function decode(stamp: string, file: Buffer): SavedBytecode | undefined {
+  const start = file.indexOf("\n") + 1;
+  const [seal, ...variants] = file.toString("latin1", 0, start).trimEnd().split("\t");
+  const bytecode = file.subarray(start);
+  return seal === sealOf(stamp, bytecode) ? { variants, bytecode } : undefined;
 }
 
 function replace(file: string, content: () => Buffer): void {
@@ -50,22 +64,24 @@ function readInto(buffer: Buffer, start: number, file: string): number {
 
 /** Runs a CommonJS bundle of this folder with the bytecode in `cache`. The bundle must be ASCII, without `import()`. */
 export function requireWithCache(bundle: string, cache: string): CachedBundle {
-  // V8 would accept the bytecode of any source of the same length.
-  const stamp = Buffer.from(fileStamp(bundle).padEnd(64));
-  const saved = ifReachable(() => statSync(cache));
+  const [stamp, stats] = [fileStamp(bundle), ifReachable(() => statSync(cache))];
   // Both files go through one buffer, since a megabyte of new memory costs more than reading into it.
-  const buffer = Buffer.allocUnsafe(
-    Math.max(OPENING.length + statSync(bundle).size + CLOSING.length, saved?.size ?? 0),
-  );
+  const sourceSize = OPENING.length + statSync(bundle).size + CLOSING.length;
+  const buffer = Buffer.allocUnsafe(Math.max(sourceSize, stats?.size ?? 0));
   const end = readInto(buffer, buffer.write(OPENING), bundle);
   const source = buffer.toString("latin1", 0, end + buffer.write(CLOSING, end));
-  const cachedData = ifReachable(() => decode(stamp, buffer.subarray(0, readInto(buffer, 0, cache))));
-  const script = new Script(source, { filename: bundle, cachedData });
-  const isCurrent = script.cachedDataRejected === false && Date.now() - (saved?.mtimeMs ?? 0) < MAX_AGE_MS;
+  const saved = ifReachable(() => decode(stamp, buffer.subarray(0, readInto(buffer, 0, cache))));
+  const script = new Script(source, { filename: bundle, cachedData: saved?.bytecode });
+  const known = (script.cachedDataRejected === false && saved?.variants) || [];
+  const isRecent = Date.now() - (stats?.mtimeMs ?? 0) < MAX_AGE_MS;
   const module = { exports: {} };
   script.runInThisContext()(module, require, bundle, dirname(bundle));
   return {
     exports: module.exports,
-    save: () => isCurrent || replace(cache, () => encode(stamp, script.createCachedData())),
+    save(variant) {
+      if (isRecent && known.includes(variant)) return;
+      const variants = [...new Set([...known, variant])];
+      replace(cache, () => encode(stamp, { variants, bytecode: script.createCachedData() }));
+    },
   };
 }

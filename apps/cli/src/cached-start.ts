@@ -1,4 +1,4 @@
-// Starts what agents wait for: the MCP server, and the commands that replace grep. Like a hook, each keeps its bytecode.
+// Starts the command line and the MCP server. Like a hook, each keeps its bytecode.
 import { once } from "node:events";
 import { setTimeout } from "node:timers/promises";
 import type { McpOptions } from "./mcp.ts";
@@ -7,8 +7,12 @@ import { withCachedBundle } from "./sibling.ts";
 /** By then a client has listed the tools, so the bytecode has all that a start needs. */
 const SERVER_STARTED_MS = 1000;
 
-export const run = (command: string): Promise<void> =>
-  withCachedBundle<typeof import("./main.ts")>("lorepin", command, ({ main }) => main(process));
+/** Each of these has a cache of its own, which is quicker to load than a shared one but takes two megabytes. */
+const FREQUENT =
+  /^(?:status|statusline|brief|todo|goodbye|remember|notes|recall|related|why|search|refs|read|outline)$/;
+
+export const run = (command = "status"): Promise<void> =>
+  withCachedBundle<typeof import("./main.ts")>("lorepin", FREQUENT.test(command) ? command : "other", ({ main }) => main(process));
 
 export const serve = (options: McpOptions): Promise<void> =>
   withCachedBundle<typeof import("./mcp.ts")>("mcp", "mcp", async (bundle) => {

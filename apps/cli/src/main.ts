@@ -67,7 +67,7 @@ function fail(caller: CliProcess, error: unknown, isJson = false): void {
   }
 }
 
-async function parse(caller: CliProcess): Promise<void> {
+async function parse(caller: CliProcess, onRun: (name: string) => void): Promise<void> {
   const typed = caller.argv.slice(2);
   const location = typed.length === 0 ? locate(caller.cwd()) : undefined;
   // Where Lorepin is not set up, a newcomer gets the help rather than an error.
@@ -76,7 +76,11 @@ async function parse(caller: CliProcess): Promise<void> {
     features: ALL_FEATURES,
     daemon: () => sibling("daemon").operationsFor(installation),
     isFolderFixed: () => program.opts().C !== undefined,
-    run: (operation, input) => run(caller, program.opts(), operation, input),
+    run(operation, input) {
+      const flags = Object.entries(input).flatMap(([field, value]) => (value === true ? field : []));
+      onRun([operation.name, ...flags].join(" "));
+      return run(caller, program.opts(), operation, input);
+    },
   });
   const { words, guessed } = await withGuess(
     tree.entries,
@@ -97,12 +101,20 @@ async function parse(caller: CliProcess): Promise<void> {
   await program.parseAsync(words, { from: "user" });
 }
 
-/** Runs one command line. It never throws: a failure is printed, and sets the exit code. */
-export async function main(caller: CliProcess): Promise<void> {
+/**
+ * Runs one command line, and returns the name of what it ran, with the flags that were set. It never throws: a failure
+ * is printed, and sets the exit code.
+ */
+export async function main(caller: CliProcess): Promise<string> {
+  let ran = "help";
   tuneV8();
   // EPIPE means that a reader such as `head` has closed the pipe.
   caller.stdout.on("error", (error: NodeJS.ErrnoException) =>
     error.code === "EPIPE" ? process.exit() : fail(caller, error),
   );
-  await parse(caller).catch((error) => fail(caller, error, hasOption(caller.argv.slice(2), "--json")));
+  const onRun = (name: string): void => {
+    ran = name;
+  };
+  await parse(caller, onRun).catch((error) => fail(caller, error, hasOption(caller.argv.slice(2), "--json")));
+  return ran;
 }

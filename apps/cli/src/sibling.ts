@@ -23,17 +23,19 @@ export function sibling<Name extends keyof Bundles>(name: Name): Bundles[Name] {
   return require(`${__dirname}/${name}.cjs`);
 }
 
-/** Runs `work` with a bundle. Each task, such as a type of event, calls other functions and has its own bytecode cache. */
+/**
+ * Runs `work` with a bundle. Each task, such as a type of event, calls other functions and has its own bytecode cache.
+ * `work` may return which variant of the task it ran.
+ */
 export async function withCachedBundle<Bundle>(
   name: string,
   task: string,
-  work: (bundle: Bundle) => Promise<void>,
+  work: (bundle: Bundle) => Promise<unknown>,
 ): Promise<void> {
   const [file, folder] = [`${__dirname}/${name}.cjs`, useCompileCache()];
-  if (!folder) return work(require(file));
+  if (!folder) return void (await work(require(file)));
   const bundle = requireWithCache(file, `${folder}/lorepin-${task}.bytecode`);
-  await work(bundle.exports as Bundle);
-  bundle.save();
+  bundle.save(String(await work(bundle.exports as Bundle)));
 }
 
 export const withHookBundle = <Name extends "cues" | "hook-at-prompt" | "hook-in-project">(
