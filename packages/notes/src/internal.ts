@@ -10,5 +10,6 @@ export { undoNoteChange } from "./operations/undo.ts";
 export { ruleOrigin } from "./rules/wording.ts";
 export { cuesSettings, obsidianSettings } from "./settings.ts";
 export { AnchorCache } from "./state/anchor-cache.ts";
+export { isPartialClone } from "./state/code.ts";
 export { isInEffect, NoteStore } from "./store.ts";
 export { describeAnchor, noteKindLabel, renderNote, renderNoteWords, staleAnchors } from "./wording.ts";

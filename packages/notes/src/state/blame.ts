@@ -2,7 +2,15 @@
 import { redact } from "@lorepin/core-store";
 import { type Anchor, type AnchorLocation, isFolder } from "../note.ts";
 import { type GitBlob, MISSING_FINGERPRINT, type WorktreeCode } from "./code.ts";
-import { blobsOf, type CommitDiff, commitsTouching, isAncestor, pathsBetween, since } from "./history.ts";
+import {
+  blobsOf,
+  type CommitDiff,
+  commitsSince,
+  commitsTouching,
+  isAncestor,
+  pathsBetween,
+  since,
+} from "./history.ts";
 
 /** How many commits' files are fetched from git at once. */
 const BATCH = 8;
@@ -28,19 +36,31 @@ async function fingerprintsIn(
   return fingerprints.filter(Boolean);
 }
 
+/** The commits that may have changed an anchor's code. Starting git takes longer than reading, so files come in batches. */
+async function* commitsWithBlobs(
+  code: WorktreeCode,
+  { base, path }: Anchor,
+  now: AnchorLocation,
+): AsyncGenerator<CommitDiff> {
+  for await (const commits of commitsSince(code, base, await pathsBetween(code, since(base), path, now.path)))
+    for (const [index, commit] of commits.entries()) {
+      if (index % BATCH === 0) await code.stored(blobsOf(commits.slice(index, index + BATCH)));
+      yield commit;
+    }
+}
+
 /**
  * Finds the newest commit before which `matches` is true and after which it is false (`exact`), or else the oldest
  * commit that changed the code at all (`first`).
  */
 async function findChangingCommit(
   code: WorktreeCode,
-  commits: CommitDiff[],
+  commits: AsyncIterable<CommitDiff>,
   symbol: Anchor["symbol"],
   matches: (fingerprints: string[]) => boolean,
 ): Promise<{ exact?: CommitDiff; first?: CommitDiff; isPartial?: boolean }> {
   let first: CommitDiff | undefined;
-  for (const [index, commit] of commits.entries()) {
-    if (index % BATCH === 0) await code.stored(blobsOf(commits.slice(index, index + BATCH)));
+  for await (const commit of commits) {
     // A partial clone lacks old versions, so it cannot tell whether they had the code.
     if ((await code.stored(blobsOf([commit]))).includes(undefined)) return { isPartial: true };
     const before = await fingerprintsIn(code, commit.before, symbol);
@@ -82,13 +102,7 @@ export async function blame(code: WorktreeCode, anchor: Anchor, now: AnchorLocat
   const matches = (fingerprints: string[]): boolean =>
     now.print ? fingerprints.includes(print) : fingerprints.length > 0;
   const atHead = [...new Set([path, now.path])].map((it) => ({ path: it, object: `${head}:${it}` }));
-  const commits = await commitsTouching(
-    code,
-    since(base),
-    await pathsBetween(code, since(base), path, now.path),
-  );
-  // Fetch these in one call, since starting git takes longer than reading them.
-  await code.stored([...atHead, ...blobsOf(commits.slice(0, BATCH))]);
+  const commits = commitsWithBlobs(code, anchor, now);
   if (matches(await fingerprintsIn(code, atHead, symbol))) return "uncommitted";
   const { exact, first, isPartial } = await findChangingCommit(code, commits, symbol, matches);
   if (exact) return toBlamedCommit(exact);

@@ -155,11 +155,16 @@ export class NoteChecker {
       if (trace)
         found.set(key, this.#entryFor(anchor, moved ? { ...trace, print: printFor(anchor, moved) } : trace));
     }
-    for (const [key, anchor] of anchors) {
+    const stale = anchors.flatMap(([key, anchor]) => {
       const now = found.get(key);
-      if (now && now.print !== anchor.print)
-        now.blamed = await this.attempt(() => this.#blame(anchor, now, earlier.get(key)));
-    }
+      return now && now.print !== anchor.print ? { anchor, now, last: earlier.get(key) } : [];
+    });
+    for (const batch of this.code.batchesOf(stale))
+      await Promise.all(
+        batch.map(async ({ anchor, now, last }) => {
+          now.blamed = await this.attempt(() => this.#blame(anchor, now, last));
+        }),
+      );
     this.#cache.save(
       [...found].filter(([key, now]) => JSON.stringify(now) !== JSON.stringify(earlier.get(key))),
     );

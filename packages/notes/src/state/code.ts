@@ -2,7 +2,7 @@
 
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
-import type { Git, Project } from "@lorepin/core-store";
+import type { Git, Location, Project } from "@lorepin/core-store";
 import type { TimeLimit } from "@lorepin/core-store/internal";
 import { createGit, digest, headCommit, ifExists, readWorktreeBytes } from "@lorepin/core-store/internal";
 import type { CodePlace, Fingerprint } from "@lorepin/summarizer/internal";
@@ -12,6 +12,7 @@ import { isFolder } from "../note.ts";
 const MAX_BYTES = 32 * 1024 * 1024;
 /** Parsing speed on a slow machine. A symbol is faster than a whole file, since much of the file is skipped. */
 const BYTES_PER_MS = { file: 200, symbol: 800 };
+const BATCH_SIZE = 12;
 export const FOLDER: Fingerprint = { print: "folder", clue: "" };
 /** The fingerprint of a place that a team file names, and that did not exist. */
 export const MISSING_FINGERPRINT = "never seen";
@@ -36,6 +37,12 @@ export function memoize<Value>(make: (key: string) => Value): (key: string) => V
   };
 }
 
+/** Whether the clone may lack objects that its remote has promised. */
+export const isPartialClone = ({ commonDir }: Location): boolean =>
+  (ifExists(() => readdirSync(join(commonDir, "objects", "pack"))) ?? []).some((name) =>
+    name.endsWith(".promisor"),
+  );
+
 const versionOf = (path: string, bytes: Buffer): FileVersion => ({
   path,
   bytes,
@@ -49,15 +56,17 @@ export const textOf = async ({ bytes }: FileVersion): Promise<string> =>
 /** Reads and fingerprints code. It caches files, fingerprints and git's answers, so use it for one task only. */
 export class WorktreeCode {
   readonly root: string;
+  readonly location: Location;
   readonly git: Git;
   readonly timeLimit: TimeLimit | undefined;
   /** Reads a file from the worktree. A symbolic link counts as absent. */
   readonly file: (path: string) => FileVersion | undefined;
-  readonly #location: Project["location"];
   readonly #leftOut = new Map<string, FileVersion>();
   readonly #blobs = new Map<string, FileVersion | undefined>();
   readonly #expected = new Map<string, CodePlace["symbol"][]>();
   readonly #fingerprints = new Map<string, Fingerprint | undefined>();
+  readonly #queued = new Set<string>();
+  #reading = Promise.resolve();
   #head: Promise<string | null> | undefined;
 
   constructor({ location, env }: Project, timeLimit?: TimeLimit) {
@@ -66,7 +75,7 @@ export class WorktreeCode {
     const run = memoize(() => createGit(location.root, { env, signal: timeLimit?.signal?.() }));
     const ask = memoize((question) => run("")(...(JSON.parse(question) as Parameters<Git>)));
     this.git = (...question) => ask(JSON.stringify(question));
-    this.#location = location;
+    this.location = location;
     this.file = (path) => onDisk(path) ?? this.#leftOut.get(path);
     const onDisk = memoize((path) => {
       const bytes = readWorktreeBytes(location.root, path, MAX_BYTES);
@@ -75,12 +84,12 @@ export class WorktreeCode {
   }
 
   head(): Promise<string | null> {
-    this.#head ??= headCommit(this.#location, this.git);
+    this.#head ??= headCommit(this.location, this.git);
     return this.#head;
   }
 
   isSparse(): boolean {
-    return existsSync(join(this.#location.gitDir, "info", "sparse-checkout"));
+    return existsSync(join(this.location.gitDir, "info", "sparse-checkout"));
   }
 
   requireTime(ms = 0): void {
@@ -104,8 +113,7 @@ export class WorktreeCode {
    */
   async #readBlobs(objects: string[]): Promise<string[]> {
     const input = objects.map((object) => `${object.replaceAll("\n", " ")}\n`).join("");
-    const packs = ifExists(() => readdirSync(join(this.#location.commonDir, "objects", "pack")));
-    const accept = packs?.some((name) => name.endsWith(".promisor")) ? [128] : [];
+    const accept = isPartialClone(this.location) ? [128] : [];
     const output = await this.git(["cat-file", "--batch"], { input, accept, encoding: "latin1" });
     let position = 0;
     for (const [index, object] of objects.entries()) {
@@ -120,10 +128,29 @@ export class WorktreeCode {
     return [];
   }
 
-  /** Reads versions of files from git. */
-  async stored(wanted: GitBlob[]): Promise<(FileVersion | undefined)[]> {
-    let unread = [...new Set(wanted.map(({ object }) => object))].filter((it) => !this.#blobs.has(it));
+  async #readQueued(): Promise<void> {
+    let unread = [...this.#queued].filter((it) => !this.#blobs.has(it));
     while (unread.length > 0) unread = await this.#readBlobs(unread);
+  }
+
+  /**
+   * Splits some work into batches whose items can run at once, and then share git's processes. A hook takes one item at
+   * a time, so that it gets some of them done before its deadline.
+   */
+  *batchesOf<Item>(items: Item[]): Generator<Item[]> {
+    const size = this.timeLimit ? 1 : BATCH_SIZE;
+    for (let start = 0; start < items.length; start += size) yield items.slice(start, start + size);
+  }
+
+  /** Reads versions of files from git. Calls take turns, and one process serves all that are waiting. */
+  async stored(wanted: GitBlob[]): Promise<(FileVersion | undefined)[]> {
+    const unread = wanted.filter(({ object }) => !this.#blobs.has(object));
+    for (const { object } of unread) this.#queued.add(object);
+    if (unread.length > 0) {
+      const read = (): Promise<void> => this.#readQueued();
+      this.#reading = this.#reading.then(read, read);
+      await this.#reading;
+    }
     return wanted.map(({ path, object }) => {
       const version = this.#blobs.get(object);
       return version && { ...version, path };

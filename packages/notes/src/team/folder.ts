@@ -1,6 +1,6 @@
 // Notices when the team's notes have changed. Hooks run this, so the files are only read when one has.
 import { readdirSync } from "node:fs";
-import { join, sep } from "node:path";
+import { join } from "node:path";
 import type { Project } from "@lorepin/core-store";
 import { fileStamp, ifExists, TEAM_FOLDER } from "@lorepin/core-store/internal";
 import type { WorktreeCode } from "../state/code.ts";
@@ -14,14 +14,17 @@ const FOLDER = "";
 const isNote = ({ file }: TeamFile): boolean =>
   /\.md$/i.test(file) && !/\/(?:\.|readme\.md$)/i.test(file.slice(TEAM_FOLDER.length));
 
+/** Node's own recursive listing asks for the stats of every file, which takes several times as long. */
+const pathsBelow = (root: string, folder: string): string[] =>
+  (ifExists(() => readdirSync(join(root, folder), { withFileTypes: true })) ?? []).flatMap((entry) => {
+    const path = `${folder}/${entry.name}`;
+    return entry.isFile() ? path : [path, ...pathsBelow(root, path)];
+  });
+
 async function teamFiles(code: WorktreeCode): Promise<TeamFile[]> {
-  const folder = join(code.root, TEAM_FOLDER);
-  const onDisk = (ifExists(() => readdirSync(folder, { recursive: true, encoding: "utf8" })) ?? [])
+  const onDisk = pathsBelow(code.root, TEAM_FOLDER)
     .sort()
-    .map((name) => ({
-      file: `${TEAM_FOLDER}/${name.replaceAll(sep, "/")}`,
-      stamp: fileStamp(join(folder, name)),
-    }));
+    .map((file) => ({ file, stamp: fileStamp(`${code.root}/${file}`) }));
   const leftOut = (await code.leftOutAt(TEAM_FOLDER)).map(({ path, object }) => ({
     file: path,
     stamp: object,

@@ -4,7 +4,7 @@ import { posix } from "node:path";
 import { LorepinError } from "@lorepin/core-store";
 import { oneLine, plainLineEnds } from "@lorepin/core-store/internal";
 import type { CodePlace } from "@lorepin/summarizer/internal";
-import { type Document, isMap, parseDocument } from "yaml";
+import type { Document } from "yaml";
 import {
   type Anchor,
   isFolder,
@@ -15,6 +15,7 @@ import {
   placeName,
 } from "../note.ts";
 import { MISSING_FINGERPRINT } from "../state/code.ts";
+import loadYaml from "./yaml.cjs";
 
 const FRONT_MATTER = /^\s*---[ \t]*\n(?:(.*?)\n)??(?:---|\.\.\.)[ \t]*(?:\n|$)/s;
 const SECTION = /^## +(Why|Alternatives|Answer):?[ \t]*$/gim;
@@ -50,6 +51,7 @@ function split(saved: string): { front: Document; body: string } {
   const [whole = "", yaml = ""] = text.match(FRONT_MATTER) ?? [];
   if (!whole && /^\s*---[ \t]*\n/.test(text)) throw badNoteFile("its front matter has no closing ---");
   if (yaml.length > MAX_FRONT_MATTER) throw badNoteFile("its front matter is over 32,000 characters");
+  const { isMap, parseDocument } = loadYaml();
   // Every value is text, so that an id such as 12e45678 is not taken for a number.
   const front = parseDocument(yaml, { schema: "failsafe" });
   const [error] = front.errors;

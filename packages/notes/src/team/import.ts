@@ -132,7 +132,8 @@ export async function importTeamFiles(
   }
   const parsed: ParsedTeamFile[] = [];
   try {
-    for (const file of changed) parsed.push(await read(code, file));
+    for (const batch of code.batchesOf(changed))
+      parsed.push(...(await Promise.all(batch.map((file) => read(code, file)))));
   } finally {
     store.transaction(() => {
       for (const { file } of parsed) remove(file);

@@ -3,6 +3,7 @@ import { catchUp } from "@lorepin/core-store/internal";
 import { callingSession } from "@lorepin/session-memory/internal";
 import { withCodeMap } from "@lorepin/summarizer";
 import * as z from "zod";
+import { refreshCommitGraph } from "../why/commit-graph.ts";
 import { indexInBackground, whileIndexing } from "./background.ts";
 import { NOTHING_RELATED, type Related, relatedTo } from "./related.ts";
 import { withWorkIndex } from "./work-index.ts";
@@ -39,6 +40,7 @@ export const relatedOperation = defineOperation({
       await whileIndexing(project, async () => {
         await withWorkIndex(project, { indexMs: Number.POSITIVE_INFINITY }, () => undefined);
         await refreshCodeIndex(context, Number.POSITIVE_INFINITY);
+        await refreshCommitGraph(project);
       });
     if (!prompt.trim()) return NOTHING_RELATED;
     const pending = await refreshCodeIndex(context, Date.now() + INDEX_MS);

@@ -5,6 +5,7 @@ import type { Notebook } from "@lorepin/notes";
 import { editHistoryOf, type RecordedAction } from "@lorepin/session-memory/internal";
 import { authorsOf, type ChangeEvidence, type Edit, tellingMarks } from "./authors.ts";
 import { type Blame, changesIn } from "./blame.ts";
+import { readHistory } from "./commit-graph.ts";
 import { type FileChange, preloadVersions, versionsOf } from "./diffs.ts";
 
 /** Git's times are whole seconds, and a command that edits and commits is recorded when it ends. */
@@ -14,7 +15,7 @@ const SLACK_MS = 60_000;
 async function previousTime({ code }: Notebook, { previous }: FileChange): Promise<number> {
   if (!previous) return 0;
   const log = ["log", "-1", "--no-follow", "--format=%at", previous.sha, "--", previous.path];
-  return Number(await code.git(["--literal-pathspecs", ...log])) * 1000;
+  return Number(await readHistory(code.location, code.git, ["--literal-pathspecs", ...log])) * 1000;
 }
 
 /** A rebase changes a commit's hash, and keeps its subject and the time at which it was written. */

@@ -3,69 +3,18 @@ import { stripFormatting } from "@lorepin/clients/internal";
 import { readWorktreeFile } from "@lorepin/core-store/internal";
 import type { Notebook } from "@lorepin/notes";
 import { type Diff, diffsOf, type FileChange, preloadVersions, versionsOf } from "./diffs.ts";
+import { FileBlamer, type Origins } from "./file-blamer.ts";
 import { meaningfulSpacing } from "./spacing.ts";
 
 type Code = Notebook["code"];
 
 /** Each round looks past one more formatter's commit on the same line. */
 const MAX_ROUNDS = 4;
-/** How many lines on each side of the wanted ones are blamed too. */
-const MARGIN = 50;
 const MAX_IGNORED = 500;
-/** Git follows a block within or between files if it has this many letters and digits. Less is mostly boilerplate. */
-const FOLLOW_MOVES = ["-M60", "-C100"];
-const BLAME = [
-  "-c",
-  "core.quotePath=false",
-  "blame",
-  "--incremental",
-  "--no-textconv",
-  "--no-ignore-revs-file",
-];
-
-export interface LineOrigin {
-  change: FileChange;
-  /** The line's number at that commit. */
-  line: number;
-}
-
-/** By line number. Lines of one change share its object. */
-export type Origins = Map<number, LineOrigin>;
-
 export interface Blame {
   origins: Origins;
   /** A change that added its file has none. */
   diffs: Map<FileChange, Diff>;
-}
-
-const ESCAPES: Record<string, string> = { a: "\x07", b: "\b", t: "\t", n: "\n", v: "\v", f: "\f", r: "\r" };
-
-/** Blame has no `-z`, and writes a path with a control character, a quote or a backslash as a C string. */
-const unquote = (path: string): string =>
-  path.startsWith('"')
-    ? path
-        .slice(1, -1)
-        .replace(/\\([0-7]{3}|.)/g, (_, code: string) =>
-          code.length === 3 ? String.fromCharCode(Number.parseInt(code, 8)) : (ESCAPES[code] ?? code),
-        )
-    : path;
-
-/** `changes` holds the changes that earlier calls found, so that each has one object. */
-function parseBlame(output: string, changes: Map<string, FileChange>): Origins {
-  const origins: Origins = new Map();
-  const blocks = output.matchAll(/(\w+) (\d+) (\d+) (\d+)\n((?:[^\n]*\n)*?)filename ([^\n]*)\n/g);
-  for (const [, sha = "", from, to, count, headers = "", path = ""] of blocks) {
-    const [, parent, formerPath = ""] = `\n${headers}`.match(/\nprevious (\w+) ([^\n]*)/) ?? [];
-    const change = changes.get(sha + path) ?? {
-      sha: /^0+$/.test(sha) ? null : sha,
-      path: unquote(path),
-      previous: parent ? { sha: parent, path: unquote(formerPath) } : undefined,
-    };
-    changes.set(sha + path, change);
-    for (let offset = 0; offset < Number(count); offset++)
-      origins.set(Number(to) + offset, { change, line: Number(from) + offset });
-  }
-  return origins;
 }
 
 /** Comparing the texts is cheap, and spares most files the parser, which knows when a bracket matters. */
@@ -93,24 +42,13 @@ export const changesIn = (origins: Origins): FileChange[] => [
   ...new Set(Array.from(origins.values(), ({ change }) => change)),
 ];
 
-/** Blame's options for some ascending lines and their surroundings, without which git does not see that a block moved. */
-function windowsAround(lines: number[]): string[] {
-  const starts = lines.filter((line, index) => index === 0 || line - (lines[index - 1] ?? 0) > 2 * MARGIN);
-  const ends = lines.filter(
-    (line, index) => (lines[index + 1] ?? Number.POSITIVE_INFINITY) - line > 2 * MARGIN,
-  );
-  return starts.map((start, index) => `-L${Math.max(1, start - MARGIN)},${(ends[index] ?? start) + MARGIN}`);
-}
-
-/** Runs `git blame` on some ascending lines, with the given options. */
-type RunBlame = (lines: number[], options: string[]) => Promise<Origins>;
-
-/** Looks past white space, moves and formatters. It adds the formatters' commits that it finds to `ignored`. */
-async function blameText(code: Code, run: RunBlame, lines: number[], ignored: string[]): Promise<Blame> {
+/** Looks past white space, moves and formatters. It has the blamer ignore the formatters' commits that it finds. */
+async function blameText(code: Code, blamer: FileBlamer, lines: number[]): Promise<Blame> {
+  const { ignored } = blamer;
   const blame: Blame = { origins: new Map(), diffs: new Map() };
   let open = lines;
   for (let round = 1; open.length > 0; round++) {
-    const all = await run(open, ["-w", ...FOLLOW_MOVES]);
+    const all = await blamer.originsOf(open);
     for (const line of open) {
       const origin = all.get(line);
       if (origin && !ignored.includes(origin.change.sha ?? "")) blame.origins.set(line, origin);
@@ -145,24 +83,19 @@ async function addMeaningfulSpacing(code: Code, { origins, diffs }: Blame, last:
 
 /** Blames `lines` of the file as it is on disk. A line that only a formatter made, such as a lone bracket, is left out. */
 export async function blameLines(code: Code, path: string, lines: number[]): Promise<Blame> {
-  const { git } = code;
-  const isTracked = (await code.head()) && (await git(["--literal-pathspecs", "ls-files", "--", path]));
+  const [isTracked, ignored] = await Promise.all([
+    (await code.head()) && code.git(["--literal-pathspecs", "ls-files", "--", path]),
+    listedAsIgnored(code),
+  ]);
   if (!isTracked) {
     const change = { sha: null, path };
     return { origins: new Map(lines.map((line) => [line, { change, line }])), diffs: new Map() };
   }
-  const ignored = await listedAsIgnored(code);
-  const known = new Map<string, FileChange>();
-  const run: RunBlame = async (wanted, options) => {
-    const skips = ignored.map((sha) => `--ignore-rev=${sha}`);
-    const args = [...BLAME, ...options, ...skips, ...windowsAround(wanted), "--", path];
-    const all = parseBlame(await git(args), known);
-    return new Map(wanted.flatMap((line) => (all.has(line) ? [[line, all.get(line) as LineOrigin]] : [])));
-  };
+  const blamer = new FileBlamer(code, path, ignored);
   const sorted = lines.toSorted((a, b) => a - b);
   const [last, blame] = await Promise.all([
-    sorted.length > 0 ? run(sorted, []) : new Map(),
-    blameText(code, run, sorted, ignored),
+    sorted.length > 0 ? blamer.lastChangesOf(sorted) : new Map(),
+    blameText(code, blamer, sorted),
   ]);
   for (const [line, { change }] of last) if (ignored.includes(change.sha ?? "")) last.delete(line);
   await addMeaningfulSpacing(code, blame, last);

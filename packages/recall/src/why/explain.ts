@@ -1,4 +1,6 @@
 // Puts together the commits, conversations and notes behind some lines.
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import type { Project, Store } from "@lorepin/core-store";
 import { isForgotten, isSecretFile } from "@lorepin/core-store/internal";
 import { type Commit, listCommits } from "@lorepin/git-tracker";
@@ -9,7 +11,8 @@ import { type RequestBehind, requestsBehind } from "@lorepin/session-memory/inte
 import type { LineRange, OpenedPlace } from "@lorepin/summarizer/internal";
 import { editsBehind } from "./attribution.ts";
 import type { Edit } from "./authors.ts";
-import { blameLines, changesIn, type Origins } from "./blame.ts";
+import { blameLines, changesIn } from "./blame.ts";
+import type { Origins } from "./file-blamer.ts";
 
 const REQUEST_SIZE = 300;
 /** The most requests that are told of one conversation. */
@@ -153,7 +156,7 @@ export async function explainPlace(book: Notebook, place: OpenedPlace, limit: nu
     path,
     lines: toRanges(lines),
     uncommitted: toRanges(lines.filter((line) => origins.get(line)?.change.sha === null)),
-    isShallow: (await code.git(["rev-parse", "--is-shallow-repository"])).trim() === "true",
+    isShallow: existsSync(join(project.location.commonDir, "shallow")),
     commits: byCommit.slice(0, limit).map(([sha, own]) => {
       const { subject, author, times } = shown.get(sha) as Commit;
       const formerPath = own.flatMap((line) => origins.get(line)?.change.path ?? []).find(isShown);

@@ -1,10 +1,10 @@
 // Turns what someone writes about code into the files and symbols that are meant.
 
 import { posix } from "node:path";
-import { type Context, isLorepinError, LorepinError, refusal } from "@lorepin/core-store";
+import { type Context, isLorepinError, LorepinError, refusal, requireLocation } from "@lorepin/core-store";
 import { findPath, listFiles, oneLine } from "@lorepin/core-store/internal";
 import type { CodeMap } from "../code-map.ts";
-import { outlineOf } from "../indexing/outline-of.ts";
+import { outlineIn } from "../indexing/outline-of.ts";
 import { definitionTerm } from "../indexing/postings.ts";
 import { readSource, type SourceFile } from "../indexing/sources.ts";
 import { baseFolders, targetOf, withMap, worktreeOf } from "../operations/context.ts";
@@ -28,6 +28,9 @@ const MAX_OPENED = 20;
 const PLACES = [".+?", ".+"].map(
   (file) => new RegExp(String.raw`^(${file})(?:(?::|#(?=L\d+(?:-|$)))L?(\d+)(?:-L?(\d+))?|#(.*))$`, "s"),
 );
+
+const outlineFor = ({ cwd, warn }: Context, source: SourceFile): Promise<Outline> =>
+  outlineIn(requireLocation(cwd), source, warn);
 
 const distinctNames = (symbols: CodeSymbol[]): string[] => [...new Set(symbols.map(fullName))];
 
@@ -74,7 +77,7 @@ async function open(context: Context, file: string): Promise<ReadTarget> {
 }
 
 async function symbolIn(context: Context, source: SourceFile, given: string): Promise<string> {
-  const outline = await outlineOf(source);
+  const outline = await outlineFor(context, source);
   const [name, ...others] = distinctNames(symbolsNamed(outline, given));
   if (name === undefined) {
     const error = symbolNotFound(source.path, outline, given, "Pin the note to the whole file.");
@@ -88,8 +91,13 @@ async function symbolIn(context: Context, source: SourceFile, given: string): Pr
 }
 
 /** Line numbers change, so this returns the innermost symbol that contains the lines, or else the file. */
-async function placeAround(source: SourceFile, from: number, to: number): Promise<CodePlace> {
-  const symbol = (await outlineOf(source)).symbols.findLast(
+async function placeAround(
+  context: Context,
+  source: SourceFile,
+  from: number,
+  to: number,
+): Promise<CodePlace> {
+  const symbol = (await outlineFor(context, source)).symbols.findLast(
     (it) => (it.docStart ?? it.start) <= from && to <= it.end,
   );
   return { path: source.path, symbol: symbol ? fullName(symbol) : null };
@@ -102,7 +110,7 @@ async function find(context: Context, about: string): Promise<CodePlace> {
   const [, file = about, from, to = from, given] =
     splits.find((it) => it && isFile(it[1])) ?? splits[0] ?? [];
   const target = await open(context, file);
-  if ("source" in target && from) return placeAround(target.source, Number(from), Number(to));
+  if ("source" in target && from) return placeAround(context, target.source, Number(from), Number(to));
   if ("source" in target)
     return {
       path: target.source.path,
@@ -140,7 +148,7 @@ async function namedIn(context: Context, text: string, given: CodePlace[]): Prom
   const outlines = new Map<string, Outline>();
   for (const path of new Set([...named, ...given.map((place) => place.path)])) {
     const source = path.endsWith("/") ? "absent" : readSource(location.root, path);
-    if (typeof source !== "string") outlines.set(path, await outlineOf(source));
+    if (typeof source !== "string") outlines.set(path, await outlineFor(context, source));
   }
   const nearby = (name: string): CodePlace[] =>
     [...outlines].flatMap(([path, outline]) => definedAs(outline, name).map((symbol) => ({ path, symbol })));

@@ -4,18 +4,20 @@ import { fingerprintsFile } from "../assets.ts";
 
 type Parser = typeof import("./fingerprints.ts");
 
-const load = (): Parser =>
-  process.getBuiltinModule("node:module").createRequire(fingerprintsFile())(fingerprintsFile());
+async function parsing<T>(text: string, work: (parser: Parser) => Promise<T>): Promise<T> {
+  // It is loaded first, since V8 refuses cached bytecode once a listener has changed its flags.
+  const parser = process.getBuiltinModule("node:module").createRequire(fingerprintsFile())(
+    fingerprintsFile(),
+  );
+  using _ = announceWorkload("parsing", text.length);
+  return await work(parser);
+}
 
 /** Reads fingerprints and symbols from a file's text. */
 export const codeReader: Pick<Parser, "fingerprintsOf" | "matchingSymbolNames" | "symbolSpans"> = {
-  async fingerprintsOf(path, text, names, deadline) {
-    using _ = announceWorkload("parsing", text.length);
-    return await load().fingerprintsOf(path, text, names, deadline);
-  },
-  async matchingSymbolNames(path, text, given) {
-    using _ = announceWorkload("parsing", text.length);
-    return await load().matchingSymbolNames(path, text, given);
-  },
-  symbolSpans: (path, text) => load().symbolSpans(path, text),
+  fingerprintsOf: (path, text, names, deadline) =>
+    parsing(text, (parser) => parser.fingerprintsOf(path, text, names, deadline)),
+  matchingSymbolNames: (path, text, given) =>
+    parsing(text, (parser) => parser.matchingSymbolNames(path, text, given)),
+  symbolSpans: (path, text) => parsing(text, (parser) => parser.symbolSpans(path, text)),
 };

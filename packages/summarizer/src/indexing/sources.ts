@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { anyPattern, isForbidden, readWorktreeFile } from "@lorepin/core-store/internal";
 import { isNotebook, notebookText } from "../languages/notebook.ts";
 import { isMarkdown } from "../languages/paths.ts";
@@ -84,8 +83,17 @@ export function readSource(
     const { text } = cells ?? file;
     if (isNotebook(path) && text.length > maxBytes) return "large";
     if (holdsSecret(path, text)) return "secret";
-    const hash = createHash("sha256").update(file.bytes).digest("hex");
-    return { path, text, hash, ...(cells && { notebook: { hasFileLines: cells.hasFileLines } }) };
+    let hash: string | undefined;
+    return {
+      path,
+      text,
+      // Most readers want only the text, and loading `node:crypto` takes longer than reading a file.
+      get hash() {
+        hash ??= process.getBuiltinModule("node:crypto").hash("sha256", file.bytes);
+        return hash;
+      },
+      ...(cells && { notebook: { hasFileLines: cells.hasFileLines } }),
+    };
   } catch (error) {
     if (isForbidden(error)) return "unreadable";
     throw error;

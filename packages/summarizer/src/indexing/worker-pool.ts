@@ -1,6 +1,5 @@
 import { createRequire } from "node:module";
-import { availableParallelism } from "node:os";
-import { Worker } from "node:worker_threads";
+import type { Worker } from "node:worker_threads";
 import { LorepinError } from "@lorepin/core-store";
 import { announceWorkload, oneLine } from "@lorepin/core-store/internal";
 import { workerFile } from "../assets.ts";
@@ -40,7 +39,10 @@ export class WorkerPool {
   constructor(expectedBytes: number) {
     this.#expectedBytes = expectedBytes;
     const wanted = Math.floor(expectedBytes / BYTES_PER_THREAD);
-    this.size = wanted < 2 ? 0 : Math.min(MAX_THREADS, availableParallelism(), wanted);
+    this.size =
+      wanted < 2
+        ? 0
+        : Math.min(MAX_THREADS, process.getBuiltinModule("node:os").availableParallelism(), wanted);
   }
 
   analyse(source: SourceFile): Promise<FileAnalysis> {
@@ -69,6 +71,8 @@ export class WorkerPool {
 
   #start(): Thread {
     this.#unoptimised ??= announceWorkload("parsing", this.#expectedBytes);
+    // It is loaded here, since most commands start no thread.
+    const { Worker } = process.getBuiltinModule("node:worker_threads");
     const thread: Thread = { worker: new Worker(workerFile(), OPTIONS), waiting: new Map() };
     thread.worker.on("message", ({ id, analysis }) => {
       thread.waiting.get(id)?.resolve(analysis);
