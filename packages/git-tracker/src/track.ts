@@ -69,6 +69,14 @@ export function trackedTip(store: Store, branch: string): string | undefined {
   return store.get<{ sha: string }>("SELECT sha FROM git_tips WHERE ref = ?", `refs/heads/${branch}`)?.sha;
 }
 
+/** The commits of the remotes' branches as of the last `trackGit`. */
+export function trackedRemoteTips(store: Store): string[] {
+  store.use(gitSchema);
+  return store
+    .all<{ sha: string }>("SELECT sha FROM git_tips WHERE ref GLOB 'refs/remotes/*'")
+    .map(({ sha }) => sha);
+}
+
 /** Returns the times of the reflog entries that have no event. */
 export async function untrackedTimes({ location, events, git }: Project): Promise<number[]> {
   const headLogs = await readHeadLogs(git, listWorktrees(location));

@@ -1,5 +1,6 @@
 import { isLorepinError, LorepinError, type Project, refusal } from "@lorepin/core-store";
 import { currentBranch, oneLine } from "@lorepin/core-store/internal";
+import { trackedRemoteTips } from "../track.ts";
 import { describeCommit, headOf, requireNoConflict } from "./run.ts";
 
 async function requireBranch(project: Project, verb: string): Promise<string> {
@@ -48,9 +49,10 @@ function explainRejection(error: unknown, target: string, isForced = false): unk
   return new LorepinError("REFUSED", problem, { hint, cause: error });
 }
 
-/** Counts the commits that no remote has. Returns 0 if there is no remote. */
-export async function countUnpushed({ git }: Project): Promise<number> {
-  if ((await git(["remote"])) === "") return 0;
+/** Counts the commits that no remote has. Returns 0 if there is no remote. Call `trackGit` first. */
+export async function countUnpushed({ git, store }: Project, head: string | null): Promise<number> {
+  const tips = trackedRemoteTips(store);
+  if (head === null || tips.includes(head) || (tips.length === 0 && (await git(["remote"])) === "")) return 0;
   return Number(await git(["rev-list", "--count", "--ignore-missing", "HEAD", "--not", "--remotes", "--"]));
 }
 

@@ -99,7 +99,8 @@ export async function writeRecord(
   const { store, events, location } = project;
   const period = await currentWorkPeriod(project);
   const { branch } = period;
-  const tree = { ...(await workingState(project.git)), unpushed: await countUnpushed(project) };
+  const state = await workingState(project.git);
+  const tree = { ...state, unpushed: await countUnpushed(project, state.head) };
   const { now: comments, baseline, ...sourceTodos } = await commentChanges(context, project, period, tree);
   const failures = await standingFailures(project, { owners: period.recent, branch });
   const message = said.message === undefined ? null : redact(said.message);

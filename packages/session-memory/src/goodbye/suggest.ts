@@ -24,12 +24,23 @@ export interface TodoSuggestion extends NewTodo {
 
 let segmenter: Intl.Segmenter | undefined;
 
-/** Splits by the rules of each script, so that text without spaces has words too. */
-function significantWords(text: string): string[] {
+/** Some scripts have no spaces between words. The segmenter is slow to start, so it only gets text beyond ASCII. */
+function wordsIn(run: string): string[] {
+  if (/^[\w'.]+$/.test(run)) return [run];
   segmenter ??= new Intl.Segmenter("en", { granularity: "word" });
-  return [...segmenter.segment(text.normalize("NFKC").toLowerCase())]
-    .filter(({ isWordLike, segment }) => isWordLike && !FILLERS.has(segment))
-    .map(({ segment }) => segment.replace(/(?<=[a-z]{3})s$/, ""));
+  return [...segmenter.segment(run)].flatMap(({ isWordLike, segment }) => (isWordLike ? segment : []));
+}
+
+function significantWords(text: string): string[] {
+  const runs =
+    text
+      .normalize("NFKC")
+      .toLowerCase()
+      .match(/[\w\x80-\uffff]+(?:['.]\w+)*/g) ?? [];
+  return runs
+    .flatMap(wordsIn)
+    .filter((word) => !FILLERS.has(word))
+    .map((word) => word.replace(/(?<=[a-z]{3})s$/, ""));
 }
 
 /** Two tasks differ if each has a word that the other lacks, such as "login" and "signup", or if the order differs. */
