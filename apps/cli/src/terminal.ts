@@ -4,6 +4,8 @@ import { LorepinError, plainStyle, type Style, type Ui } from "@lorepin/core-sto
 import { decodeDocument, MAX_DOCUMENT_BYTES, plainLineEnds } from "@lorepin/core-store/internal";
 import { readInput } from "./input.ts";
 
+const END_OF_INPUT = process.platform === "win32" ? "Ctrl+Z" : "Ctrl+D";
+
 /** The parts of `process` that a command uses. */
 export type CliProcess = Pick<
   NodeJS.Process,
@@ -95,8 +97,9 @@ export function terminalUi(caller: CliProcess, { json, yes }: { json?: boolean; 
     step: (text) => void (output.isTTY && output.write(`${text}\n`)),
     stoppable,
     async piped(onlyIfReady) {
-      if (caller.stdin.isTTY) return "";
-      return onlyIfReady ? readInput() : readPiped(caller.stdin);
+      if (onlyIfReady) return caller.stdin.isTTY ? "" : readInput();
+      if (caller.stdin.isTTY) output.write(`Type or paste the text. Then press Enter and ${END_OF_INPUT}.\n`);
+      return readPiped(caller.stdin);
     },
     async confirm(message, unattended, options) {
       if (yes || !isInteractive) return (yes && !options?.isGuess) || unattended;

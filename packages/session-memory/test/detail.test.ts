@@ -58,7 +58,7 @@ test.each([
   const session = await new Conversation(repo).user("Add the cost of shipping.").shell(command).end();
   expect(await briefIn(repo)).toContain("src/cart.js (uncommitted)");
   repo.git("stash");
-  expect(await briefIn(repo)).toContain("not in the working tree now: src/cart.js");
+  expect(await briefIn(repo)).toContain("in a git stash now: src/cart.js");
   repo.git("stash", "pop");
   await session.user("Take that back, please.").shell("git checkout src/cart.js").end();
   expect(await briefIn(repo)).toContain("src/cart.js (undone in that conversation)");

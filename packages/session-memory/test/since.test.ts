@@ -48,7 +48,7 @@ test("each brief looks again: content counts, not the time, and a kept answer do
   await (await work(repo)).bash("npm test", "1 failed", 1).end();
   repo.git("stash");
   expect(await briefIn(repo)).toMatch(
-    /files have changed since.*latest first: src\/cart\.js\nEdits that are not in the working tree now: src\/cart\.js/s,
+    /files have changed since.*latest first: src\/cart\.js\nEdits that are in a git stash now: src\/cart\.js/s,
   );
   repo.git("stash", "pop");
   expect(await briefIn(repo)).toMatch(

@@ -25,7 +25,7 @@ export async function startServer(folder: Folder, ...args: string[]): Promise<Se
     ended.then(() => reject(new Error(`It ended: ${stderr}`)), reject);
     child.stdout.setEncoding("utf8").on("data", (more) => {
       stdout += more;
-      if (stdout.endsWith("\n}\n")) resolve();
+      if (stdout.endsWith("\n}\n") && !JSON.parse(stdout).error) resolve();
     });
   });
   const said = JSON.parse(stdout);

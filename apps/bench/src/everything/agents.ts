@@ -4,7 +4,7 @@ import { addTurn, type BenchProject } from "./project.ts";
 import type { Stopwatch } from "./stopwatch.ts";
 
 /** The command of Claude Code's start hook, with the shell that the client runs it in. */
-export function installedHook({ env }: Folder): string[] {
+function installedHook({ env }: Folder): string[] {
   const { hooks } = JSON.parse(new Folder(env.HOME ?? "", {}).read(".claude/settings.json"));
   return ["sh", "-c", hooks.SessionStart[0].hooks[0].command];
 }

@@ -46,6 +46,8 @@ export async function withOpenState(project: Project, work: CheckedWork): Promis
   if (own?.isParked) return { ...work, parkedOn: own.branch ?? undefined };
   if (own?.renamed?.length && own.worktree === project.location.worktree)
     return withNewNames(project, handoff, since, own);
+  const stashed = since.editsGone.filter((path) => own?.stashed.includes(path));
+  if (stashed.length > 0) return { handoff, since: { ...since, stashed } };
   if (since.uncommitted.length + since.editsGone.length > 0) return work;
   const openTasks = handoff.openTasks.filter(({ text }) => open.some(({ tasks }) => tasks.includes(text)));
   return { handoff: { ...handoff, openTasks }, since };

@@ -7,7 +7,7 @@ interface WorkFacts {
   since: ChangesSinceHandoff | null;
 }
 
-const PATH_LISTS = ["otherFiles", "uncommitted", "changed", "editsGone", "undone"] as const;
+const PATH_LISTS = ["otherFiles", "uncommitted", "changed", "editsGone", "stashed", "undone"] as const;
 
 /** Returns the same facts with a folder such as "api/" before each path, for a reader outside the repository. */
 export function withPathPrefix<Facts extends WorkFacts>(facts: Facts, prefix: string | undefined): Facts {
@@ -22,7 +22,7 @@ export function withPathPrefix<Facts extends WorkFacts>(facts: Facts, prefix: st
     },
     since: since && {
       ...since,
-      ...Object.fromEntries(PATH_LISTS.map((it) => [it, since[it].map(prefixed)])),
+      ...Object.fromEntries(PATH_LISTS.map((it) => [it, since[it]?.map(prefixed)])),
     },
   };
 }

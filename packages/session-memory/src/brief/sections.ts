@@ -125,8 +125,13 @@ export function commitSection(heading: string, commits: Commit[]): Section {
 }
 
 /** What has become of the work's own files. */
-export const ownFileSections = ({ changed, editsGone }: ChangesSinceHandoff): Section[] => [
-  pathSection("Edits that are not in the working tree now:", editsGone, PRIORITY.fileWithEditsGone),
+export const ownFileSections = ({ changed, editsGone, stashed = [] }: ChangesSinceHandoff): Section[] => [
+  pathSection("Edits that are in a git stash now:", stashed, PRIORITY.fileWithEditsGone),
+  pathSection(
+    "Edits that are not in the working tree now:",
+    editsGone.filter((path) => !stashed.includes(path)),
+    PRIORITY.fileWithEditsGone,
+  ),
   pathSection("Changed since, outside that conversation:", changed, PRIORITY.fileChangedSince),
 ];
 

@@ -23,6 +23,8 @@ export interface ChangesSinceHandoff {
   uncommitted: string[];
   changed: string[];
   editsGone: string[];
+  /** Those of `editsGone` that a stash holds. */
+  stashed?: string[];
   /** Edits that the conversation took back itself. */
   undone: string[];
   /** The conversation's commits that HEAD no longer reaches, with their new hash, or null if they are gone. */
