@@ -12,7 +12,11 @@ const FREQUENT =
   /^(?:status|statusline|brief|todo|goodbye|remember|notes|recall|related|why|search|refs|read|outline)$/;
 
 export const run = (command = "status"): Promise<void> =>
-  withCachedBundle<typeof import("./main.ts")>("lorepin", FREQUENT.test(command) ? command : "other", ({ main }) => main(process));
+  withCachedBundle<typeof import("./main.ts")>(
+    "lorepin",
+    FREQUENT.test(command) ? command : "other",
+    ({ main }) => main(process),
+  );
 
 export const serve = (options: McpOptions): Promise<void> =>
   withCachedBundle<typeof import("./mcp.ts")>("mcp", "mcp", async (bundle) => {

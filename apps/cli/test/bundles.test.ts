@@ -95,7 +95,7 @@ test("a hook has no way to reach a network", () => {
     ),
   );
   expect([...modules].sort().join(" ")).toBe(
-    "./secretlint.cjs ./yaml.cjs buffer child_process crypto fs module os path process sqlite url v8 vm",
+    "./secretlint.cjs ./yaml.cjs buffer child_process crypto fs module os path process sqlite url v8 vm zlib",
   );
   expect(source).not.toMatch(/\bfetch\(|WebSocket/);
 });

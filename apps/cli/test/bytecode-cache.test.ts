@@ -9,7 +9,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { ClaudeSession, HOOK, Sandbox } from "@lorepin/testkit";
+import { CLI, ClaudeSession, HOOK, Sandbox } from "@lorepin/testkit";
 import { expect, test } from "vitest";
 import { project, work } from "./helpers.ts";
 
@@ -31,7 +31,7 @@ function install(box: Sandbox) {
     expect(existsSync(join(repo.path, ".git/lorepin/hook-faults.log"))).toBe(false);
     return stdout;
   };
-  return { root, start, caches: () => globSync(join(root, ".cache/*/*.bytecode")) };
+  return { root, repo, start, caches: () => globSync(join(root, ".cache/*/*.bytecode")) };
 }
 
 test("a hook saves its bytecode once, and again when that is old, cut short or damaged", () => {
@@ -52,6 +52,32 @@ test("a hook saves its bytecode once, and again when that is old, cut short or d
   writeFileSync(cache, readFileSync(cache).fill(0, 4096, 8192));
   expect(savesAgain()).toBe(true);
   expect(savesAgain()).toBe(false);
+});
+
+test("the first run of a subcommand adds to its command's bytecode, and an unknown word gets no file", () => {
+  using box = new Sandbox();
+  const { root, repo, caches } = install(box);
+  cpSync(dirname(CLI), join(root, "bin"), { recursive: true });
+  const saves = (...words: string[]) => {
+    const stamps = () => String(caches().map((it) => statSync(it).ino));
+    const before = stamps();
+    repo.run(process.execPath, [join(root, "bin/lorepin.cjs"), ...words]);
+    return stamps() !== before;
+  };
+  const runs = [
+    ["todo"],
+    ["todo", "list"],
+    ["todo", "add", "One"],
+    ["todo", "add", "Two"],
+    ["todo"],
+    ["stauts"],
+  ];
+  expect(runs.map((words) => saves(...words))).toEqual([true, false, true, false, false, true]);
+  expect(
+    caches()
+      .map((it) => basename(it))
+      .sort(),
+  ).toEqual(["lorepin-other.bytecode", "lorepin-todo.bytecode"]);
 });
 
 test("the bytecode of another bundle of the same length is not run", () => {

@@ -44,3 +44,13 @@ test("a tool refuses an endless path or list in a few words, and says when it re
   const text = `Run ${SECRETS["a password in the environment"].text}`;
   expect(await call("remember", { text })).toEqual(answer("Lorepin keeps [redacted] instead", false));
 });
+
+test("on a terminal, - reads what is typed", () => {
+  using box = new Sandbox();
+  const repo = shop(box);
+  const { stdout } = repo.run("script", ["-qec", `node ${CLI} rules add -`, "/dev/null"], {
+    input: "Keep money as cents\n\x04",
+  });
+  expect(stdout).toContain("Ctrl+D");
+  expect(repo.lorepin("rules")).toContain("Keep money as cents");
+});
