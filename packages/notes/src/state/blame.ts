@@ -3,7 +3,7 @@ import { redact } from "@lorepin/core-store";
 import { type Anchor, type AnchorLocation, isFolder } from "../note.ts";
 import { type GitBlob, MISSING_FINGERPRINT, type WorktreeCode } from "./code.ts";
 import {
-  blobsOf,
+  blobsAt, blobsOf,
   type CommitDiff,
   commitsSince,
   commitsTouching,
@@ -36,7 +36,7 @@ async function fingerprintsIn(
   return fingerprints.filter(Boolean);
 }
 
-/** The commits that may have changed an anchor's code. Starting git takes longer than reading, so files come in batches. */
+/** The commits that may have changed an anchor's code. Their files are fetched in batches. */
 async function* commitsWithBlobs(
   code: WorktreeCode,
   { base, path }: Anchor,
@@ -101,9 +101,11 @@ export async function blame(code: WorktreeCode, anchor: Anchor, now: AnchorLocat
   // If the code is gone, blame the commit that removed it, and not an earlier edit.
   const matches = (fingerprints: string[]): boolean =>
     now.print ? fingerprints.includes(print) : fingerprints.length > 0;
-  const atHead = [...new Set([path, now.path])].map((it) => ({ path: it, object: `${head}:${it}` }));
-  const commits = commitsWithBlobs(code, anchor, now);
+  const atHead = blobsAt(head, [...new Set([path, now.path])]);
+  // Fetch these in one call, since starting git takes longer than reading them.
+  await code.stored([...atHead, ...(base ? blobsAt(base, [path]) : [])]);
   if (matches(await fingerprintsIn(code, atHead, symbol))) return "uncommitted";
+  const commits = commitsWithBlobs(code, anchor, now);
   const { exact, first, isPartial } = await findChangingCommit(code, commits, symbol, matches);
   if (exact) return toBlamedCommit(exact);
   if (isPartial || base === null || !(await isAncestor(code, base))) return null;

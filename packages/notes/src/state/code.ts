@@ -37,6 +37,15 @@ export function memoize<Value>(make: (key: string) => Value): (key: string) => V
   };
 }
 
+/** Makes a function that starts each piece of work when the one before has ended, so that it can use that one's results. */
+function takingTurns(): (work: () => Promise<void>) => Promise<void> {
+  let last = Promise.resolve();
+  return (work) => {
+    last = last.then(work, work);
+    return last;
+  };
+}
+
 /** Whether the clone may lack objects that its remote has promised. */
 export const isPartialClone = ({ commonDir }: Location): boolean =>
   (ifExists(() => readdirSync(join(commonDir, "objects", "pack"))) ?? []).some((name) =>
@@ -66,7 +75,8 @@ export class WorktreeCode {
   readonly #expected = new Map<string, CodePlace["symbol"][]>();
   readonly #fingerprints = new Map<string, Fingerprint | undefined>();
   readonly #queued = new Set<string>();
-  #reading = Promise.resolve();
+  readonly #readInTurn = takingTurns();
+  readonly #parseInTurn = takingTurns();
   #head: Promise<string | null> | undefined;
 
   constructor({ location, env }: Project, timeLimit?: TimeLimit) {
@@ -146,11 +156,7 @@ export class WorktreeCode {
   async stored(wanted: GitBlob[]): Promise<(FileVersion | undefined)[]> {
     const unread = wanted.filter(({ object }) => !this.#blobs.has(object));
     for (const { object } of unread) this.#queued.add(object);
-    if (unread.length > 0) {
-      const read = (): Promise<void> => this.#readQueued();
-      this.#reading = this.#reading.then(read, read);
-      await this.#reading;
-    }
+    if (unread.length > 0) await this.#readInTurn(() => this.#readQueued());
     return wanted.map(({ path, object }) => {
       const version = this.#blobs.get(object);
       return version && { ...version, path };
@@ -177,7 +183,8 @@ export class WorktreeCode {
   ): Promise<Fingerprint | undefined> {
     if (!version) return undefined;
     const key = keyOf(version, symbol ?? "");
-    if (!this.#fingerprints.has(key)) {
+    await this.#parseInTurn(async () => {
+      if (this.#fingerprints.has(key)) return;
       const names = [...new Set([symbol, ...(this.#expected.get(version.path) ?? [])].map((it) => it ?? ""))];
       this.requireTime(version.bytes.length / BYTES_PER_MS[names.includes("") ? "file" : "symbol"]);
       const text = await textOf(version);
@@ -189,7 +196,7 @@ export class WorktreeCode {
       );
       if (!fingerprints) throw new CheckSkippedError();
       for (const name of names) this.#fingerprints.set(keyOf(version, name), fingerprints.get(name));
-    }
+    });
     return this.#fingerprints.get(key);
   }
 

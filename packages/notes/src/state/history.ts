@@ -3,8 +3,8 @@ import { clip } from "@lorepin/core-store/internal";
 import type { GitBlob, WorktreeCode } from "./code.ts";
 
 const MAX_COMMITS = 200;
-/** Where nothing bounds a search, this many commits are asked for one at a time. */
-const SINGLE_STEPS = 6;
+/** This many commits are asked for one at a time, before all the rest. */
+const SINGLE_STEPS = 4;
 
 const LOG = ["--literal-pathspecs", "log", "-z", "--no-color", "--no-abbrev", "--ignore-missing"];
 
@@ -26,6 +26,9 @@ export interface CommitDiff {
   before: GitBlob[];
   after: GitBlob[];
 }
+
+export const blobsAt = (commit: string, paths: string[]): GitBlob[] =>
+  paths.map((path) => ({ path, object: `${commit}:${path}` }));
 
 export const blobsOf = (commits: CommitDiff[]): GitBlob[] =>
   commits.flatMap(({ before, after }) => [...before, ...after]);
@@ -70,30 +73,31 @@ export async function commitsTouching(
     });
 }
 
-export const hasCommit = async ({ git }: WorktreeCode, name: string): Promise<boolean> =>
-  (await git(["rev-parse", "--quiet", "--verify", `${name}^{commit}`], { accept: [1] })) !== "";
-
 /**
- * Yields the commits since `base` that touched the paths, newest first, in one or more lists. After a squash the clone
- * lacks `base`, and one list would take a walk through the whole history, where a caller mostly needs the newest few.
+ * Yields the commits since `base` that touched the paths, newest first, in one or more lists. One list takes a walk back
+ * to `base`, or through the whole history if a squash has dropped that, where a caller mostly needs the newest commit.
  */
 export async function* commitsSince(
   code: WorktreeCode,
   base: string | null,
   paths: string[],
 ): AsyncGenerator<CommitDiff[], void> {
-  if (base && (await hasCommit(code, base))) return yield commitsTouching(code, since(base), paths);
-  let [from, steps] = ["HEAD", 0];
-  for (; steps < SINGLE_STEPS; steps++) {
+  const digestOf = async (blobs: GitBlob[]): Promise<string> =>
+    (await code.stored(blobs)).map((version) => version?.digest).join();
+  let [from, steps] = [(await code.head()) ?? "HEAD", 0];
+  let blobs = blobsAt(from, paths);
+  // A walk without a bound is sure to end after `base` for as long as the file differs from what it was there.
+  for (; paths.length === 1 && steps < SINGLE_STEPS; steps++) {
+    if (base && (await digestOf(blobs)) === (await digestOf(blobsAt(base, paths)))) break;
     const [commit] = await commitsTouching(code, [from], paths, 1);
     const [parent, another] = commit?.parentIds ?? [];
     // Behind a merge, only git can put the commits in order.
     if (another) break;
     if (commit) yield [commit];
-    if (!parent) return;
-    from = parent;
+    if (!commit || !parent) return;
+    [from, blobs] = [parent, commit.before];
   }
-  yield commitsTouching(code, [from], paths, MAX_COMMITS - steps);
+  yield commitsTouching(code, since(base, from), paths, MAX_COMMITS - steps);
 }
 
 /** Every name that a file has had on its way from one path to another. */
@@ -120,4 +124,4 @@ export async function isAncestor({ git }: WorktreeCode, commit: string): Promise
   return (await git(["merge-base", commit, "HEAD"], { accept: [1, 128] })).startsWith(commit);
 }
 
-export const since = (base: string | null): string[] => (base ? ["HEAD", `^${base}`] : ["HEAD"]);
+export const since = (base: string | null, tip = "HEAD"): string[] => (base ? [tip, `^${base}`] : [tip]);

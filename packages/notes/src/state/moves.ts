@@ -3,7 +3,7 @@ import { posix } from "node:path";
 import { type Anchor, type AnchorLocation, isFolder } from "../note.ts";
 import { blame } from "./blame.ts";
 import { memoize, type WorktreeCode } from "./code.ts";
-import { hasCommit, lastNameOf, since } from "./history.ts";
+import { lastNameOf, since } from "./history.ts";
 
 /** How many files are parsed in search of one anchor. */
 const MAX_OPENED = 40;
@@ -69,7 +69,7 @@ export class MoveFinder {
     this.#code = code;
     this.#having = () => having("");
     this.#changesSince = memoize(async (commit) => {
-      if (!(await hasCommit(code, commit))) return undefined;
+      if (!(await git(["rev-parse", "--quiet", "--verify", `${commit}^{commit}`], { accept: [1] }))) return undefined;
       const diff = await git(["diff-index", "-z", "--name-status", "-M", commit, "--"]);
       return parseChanges(commit, diff, (await untracked("")).split("\0").filter(Boolean));
     });

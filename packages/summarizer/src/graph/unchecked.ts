@@ -21,16 +21,18 @@ const kindOf = ({ path, content }: FileRow): string =>
 
 /** The files that were skipped, and the code in languages that have no grammar. */
 function unparsedFiles(rows: FileRow[]): FileRow[] {
-  const extensions = [...new Set(rows.map(({ path }) => extensionOf(path)))];
-  const noGrammar = new Set(extensions.filter((it) => mayImportCode(it) && !languageOf(`file${it}`)));
-  return rows.filter(({ path, content, reason }) =>
-    content === null ? reason !== "link" && reason !== "binary" : noGrammar.has(extensionOf(path)),
+  const extensions = rows.map(({ path }) => extensionOf(path));
+  const noGrammar = new Set([...new Set(extensions)].filter((it) => mayImportCode(it) && !languageOf(`file${it}`)));
+  return rows.filter(({ content, reason }, index) =>
+    content === null ? reason !== "link" && reason !== "binary" : noGrammar.has(extensions[index] ?? ""),
   );
 }
 
 /** Nuxt's components, composables and utilities are used without an import. */
 const nuxtFolders = (rows: FileRow[]): string[] =>
-  rows.flatMap(({ path }) => path.match(/^((?:.*\/)?)nuxt\.config\.[cm]?[jt]s$/)?.[1] ?? []);
+  rows
+    .filter(({ path }) => path.includes("nuxt.config."))
+    .flatMap(({ path }) => path.match(/^((?:.*\/)?)nuxt\.config\.[cm]?[jt]s$/)?.[1] ?? []);
 
 /** The files with an import that ends in this file's name and leads to no file, as by a bundler's alias. */
 function unresolvedImporters(map: CodeMap, path: string): string[] {

@@ -21,12 +21,14 @@ export interface CoChange {
 export function followRenames(stored: StoredCommit[]): IndexedCommit[] {
   const renamedTo = new Map<string, string>();
   const current = (path: string): string => renamedTo.get(path) ?? path;
-  return stored.flatMap(({ at, terms, paths, renames }) => {
+  const commits = stored.map(({ at, terms, paths, renames }) => {
     const commit = { at, terms, paths: paths.map(current) };
-    for (const [from, to] of renames.map(([old, path]) => [old, current(path)] as const))
-      renamedTo.set(from, to);
-    return paths.length > 0 ? commit : [];
+    if (renames.length > 0)
+      for (const [from, to] of renames.map(([old, path]) => [old, current(path)] as const))
+        renamedTo.set(from, to);
+    return commit;
   });
+  return commits.filter(({ paths }) => paths.length > 0);
 }
 
 /** Lists the files that changed together with `path` in 20% or more of its commits (at least two). */

@@ -2,6 +2,7 @@
 import type { Git } from "@lorepin/core-store";
 import { isTeamFile, listFiles, readWorktreeFile } from "@lorepin/core-store/internal";
 import type { IndexDatabase } from "./database.ts";
+import { differences } from "./differences.ts";
 import { FIXED_STAMPS, fileStates, NO_STAMP, type StaleFile, skipped } from "./file-state.ts";
 
 /** Facts from the last check of every file, which a check of only the changed files reuses. */
@@ -63,22 +64,6 @@ function compare(
     } else if (stored !== undefined) changes.removed.push(path);
   }
   return changes;
-}
-
-/** The items that only the first list has, and those that only the second has. It is quickest if both are sorted. */
-function differences(first: string[], second: string[]): [Set<string>, Set<string>] {
-  const [onlyFirst, onlySecond] = [new Set<string>(), new Set<string>()];
-  for (let i = 0, j = 0; i < first.length || j < second.length; ) {
-    const a = first[i];
-    const b = second[j];
-    if (a === b) {
-      i++;
-      j++;
-    } else if (a !== undefined && (b === undefined || a < b)) onlyFirst.add(first[i++] as string);
-    else onlySecond.add(second[j++] as string);
-  }
-  for (const item of onlyFirst) if (onlySecond.delete(item)) onlyFirst.delete(item);
-  return [onlyFirst, onlySecond];
 }
 
 async function amongAll(root: string, git: Git, db: IndexDatabase): Promise<FileChanges> {

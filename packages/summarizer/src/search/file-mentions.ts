@@ -32,8 +32,17 @@ function closest(parts: string[], files: number[], paths: string[], atLeast: num
 
 export type FileFinder = (name: string) => { files: number[]; isModule: boolean };
 
+/** Indexes the paths when it is first asked, since most texts name no file. */
+export function fileFinder(paths: string[]): FileFinder {
+  let find: FileFinder | undefined;
+  return (name) => {
+    find ??= indexedFinder(paths);
+    return find(name);
+  };
+}
+
 /** An accented letter matches in either of its Unicode spellings. */
-export function fileFinder(given: string[]): FileFinder {
+function indexedFinder(given: string[]): FileFinder {
   const paths = given.map((path) => path.normalize());
   const lastPart = (path = ""): string => path.slice(path.lastIndexOf("/") + 1);
   const modules = paths.map(modulePath);
@@ -50,7 +59,8 @@ export function fileFinder(given: string[]): FileFinder {
 
 const pathsIn = (text: string): RegExpExecArray[] =>
   [...text.matchAll(LOCATION)].filter(([, name = ""]) =>
-    /[\p{L}\p{M}\w][./\\][\p{L}\w]|^\.\w|^[A-Z]\w+file$/u.test(name),
+    // The first test spares most texts the second, which is slow to compile.
+    /[./\\]./.test(name) ? /[\p{L}\p{M}\w][./\\][\p{L}\w]|^\.\w/u.test(name) : /^[A-Z]\w+file$/.test(name),
   );
 
 /** Drops the @ with which a prompt attaches a file, and the punctuation of the sentence around it. */
@@ -70,7 +80,6 @@ export function namedFiles(find: FileFinder, text: string): Map<number, number> 
 export function mentionedFiles(paths: string[], { text, head }: CodeQuery): Map<number, FileMention> {
   const mentions = new Map<number, FileMention>();
   const found = pathsIn(text);
-  if (found.length === 0) return mentions;
   const find = fileFinder(paths);
   // Python prints the innermost frame last, and others first.
   if (text.includes("most recent call last")) found.reverse();

@@ -1,5 +1,5 @@
 // Scores files by git history. Commit subjects describe files in everyday words, and busy files are likelier targets.
-import { rarity, tally, termKey } from "@lorepin/core-store/internal";
+import { rarity, termKey } from "@lorepin/core-store/internal";
 import type { IndexedCommit } from "../history/commits.ts";
 import type { CodeQuery } from "./query.ts";
 import { addTo, type Scores, saturate, sum } from "./scores.ts";
@@ -29,30 +29,33 @@ function cosineSimilarity(
   };
 }
 
-export function historySignals(paths: string[], commits: IndexedCommit[], query: CodeQuery): HistorySignals {
-  const fileIndexes = new Map(paths.map((path, file) => [path, file]));
-  const commitCounts = tally(commits.flatMap(({ terms }) => terms));
+/** `indexOf` has the place of each file's score. */
+export function historySignals(indexOf: Map<string, number>, commits: IndexedCommit[], query: CodeQuery): HistorySignals {
+  const commitCounts = new Map<string, number>();
+  for (const { terms } of commits) for (const key of terms) commitCounts.set(key, (commitCounts.get(key) ?? 0) + 1);
   const rarityOf = (key: string): number => rarity(commitCounts.get(key) ?? 0, commits.length);
   const wanted = new Map(
     Array.from(query.terms, ([term, weight]) => [termKey(term), weight * rarityOf(termKey(term))]),
   );
   const similarityTo = cosineSimilarity(wanted, rarityOf);
-  const zeros = (): Scores => new Float64Array(paths.length);
+  const zeros = (): Scores => new Float64Array(indexOf.size);
   const [signals, lengths] = [{ subjects: zeros(), similar: zeros(), churn: zeros() }, zeros()];
   const counts = new Map([...wanted.keys()].map((key) => [key, new Map<number, number>()]));
   let bestSimilarity = 0;
-  for (const [age, { terms, paths: changed }] of commits.entries()) {
-    const weight = 0.5 ** (age / HALF_LIFE) / changed.length ** 0.3;
-    const similarity = similarityTo(terms);
-    bestSimilarity = Math.max(bestSimilarity, weight * similarity ** 2);
-    const shared = terms.flatMap((key) => counts.get(key) ?? []);
-    for (const file of changed.flatMap((path) => fileIndexes.get(path) ?? [])) {
+  commits.forEach(({ terms, paths }, age) => {
+    const weight = 0.5 ** (age / HALF_LIFE) / paths.length ** 0.3;
+    const shared = terms.filter((key) => wanted.has(key));
+    const similarity = shared.length > 0 ? weight * similarityTo(terms) ** 2 : 0;
+    bestSimilarity = Math.max(bestSimilarity, similarity);
+    for (const path of paths) {
+      const file = indexOf.get(path);
+      if (file === undefined) continue;
       addTo(signals.churn, file, 1);
       addTo(lengths, file, weight * terms.length);
-      if (similarity > 0) addTo(signals.similar, file, weight * similarity ** 2);
-      for (const own of shared) own.set(file, (own.get(file) ?? 0) + weight);
+      if (similarity > 0) addTo(signals.similar, file, similarity);
+      for (const key of shared) counts.get(key)?.set(file, (counts.get(key)?.get(file) ?? 0) + weight);
     }
-  }
+  });
   const average = sum(lengths) / lengths.filter(Boolean).length;
   for (const [key, own] of counts) {
     for (const [file, count] of own)

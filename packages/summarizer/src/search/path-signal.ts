@@ -1,4 +1,4 @@
-import { rarity, termsOf } from "@lorepin/core-store/internal";
+import { rarity, searchWords, termsOf, termsOfWord } from "@lorepin/core-store/internal";
 import { modulePath } from "../roles.ts";
 import type { CodeQuery } from "./query.ts";
 import { addTo, type Scores, topWeights } from "./scores.ts";
@@ -13,20 +13,19 @@ const MAX_TERMS = 15;
 type TermMatches = Map<string, number>;
 
 /** Builds a cached function that finds the query's terms in a part of a path, with each match's strength. */
-function partMatcher(terms: string[]): (part: string) => TermMatches {
+function partMatcher(terms: string[]): (part: string) => TermMatches | undefined {
   const byStart = Map.groupBy(terms, (term) => term.slice(0, MIN_PREFIX));
   const prefilter = prefilterFor(terms, { letters: MIN_PREFIX });
   const known = new Map<string, TermMatches>();
   return (part) => {
+    if (!prefilter.test(part)) return undefined;
     const matches: TermMatches = known.get(part) ?? new Map();
     if (known.has(part)) return matches;
-    for (const own of prefilter.test(part) ? termsOf(part) : []) {
-      const alike = byStart
-        .get(own.slice(0, MIN_PREFIX))
-        ?.filter((term) => term.startsWith(own) || own.startsWith(term));
-      for (const term of alike ?? [])
-        matches.set(term, Math.max(matches.get(term) ?? 0, term === own ? 1 : PREFIX_WEIGHT));
-    }
+    for (const word of searchWords(part))
+      for (const own of termsOfWord(word))
+        for (const term of byStart.get(own.slice(0, MIN_PREFIX)) ?? [])
+          if (term.startsWith(own) || own.startsWith(term))
+            matches.set(term, Math.max(matches.get(term) ?? 0, term === own ? 1 : PREFIX_WEIGHT));
     known.set(part, matches);
     return matches;
   };
@@ -36,12 +35,17 @@ export function pathSignal(paths: string[], query: CodeQuery, termWeights: Map<s
   const terms = [...topWeights(query.terms, MAX_TERMS).keys()];
   const match = partMatcher(terms);
   const found = new Map(terms.map((term) => [term, new Map<number, number>()]));
+  let [folder, inFolder] = ["", match("")];
   paths.forEach((path, file) => {
     const whole = modulePath(path);
-    const slash = whole.lastIndexOf("/");
-    for (const [term, strength] of match(whole.slice(0, slash + 1)))
-      found.get(term)?.set(file, strength * FOLDER_WEIGHT);
-    for (const [term, strength] of match(whole.slice(slash + 1))) found.get(term)?.set(file, strength);
+    const start = whole.lastIndexOf("/") + 1;
+    // Neighbours in the list mostly share their folder.
+    if (start !== folder.length || !whole.startsWith(folder)) {
+      folder = whole.slice(0, start);
+      inFolder = match(folder);
+    }
+    inFolder?.forEach((strength, term) => {found.get(term)?.set(file, strength * FOLDER_WEIGHT)});
+    match(whole.slice(start))?.forEach((strength, term) => {found.get(term)?.set(file, strength)});
   });
   const scores = new Float64Array(paths.length);
   for (const [term, files] of found) {

@@ -38,8 +38,8 @@ export function roleWeights(head: string, isReport: boolean): Record<FileRole, n
   for (const [role, nouns] of Object.entries(NOUNS) as [FileRole, string][]) {
     // A bug report's title, or "how are test files found", mentions docs or tests without asking for them.
     const isSubject = /^(?:how|why)\b/i.test(head) && !/\b(?:tested|documented)\b/i.test(head);
-    if (!isReport && !isSubject && askingFor(nouns).test(head)) weights[role] = ASKED_FOR;
-    else if (new RegExp(String.raw`\b(?:${nouns})\b`, "i").test(head)) weights[role] = MENTIONED;
+    if (new RegExp(String.raw`\b(?:${nouns})\b`, "i").test(head))
+      weights[role] = !isReport && !isSubject && askingFor(nouns).test(head) ? ASKED_FOR : MENTIONED;
   }
   return weights;
 }

@@ -1,6 +1,13 @@
 /** One score for each file, indexed like `CodeMap.files`. */
 export type Scores = Float64Array;
 
+/** The place of each path's score. */
+export function placesOf(paths: string[]): Map<string, number> {
+  const places = new Map<string, number>();
+  for (let file = 0; file < paths.length; file++) places.set(paths[file] as string, file);
+  return places;
+}
+
 export function addTo(scores: Scores, file: number, amount: number): void {
   scores[file] = (scores[file] ?? 0) + amount;
 }

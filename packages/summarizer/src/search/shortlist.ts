@@ -8,7 +8,7 @@ import { historySignals } from "./history-signals.ts";
 import { pathSignal, scopeShare } from "./path-signal.ts";
 import type { CodeQuery } from "./query.ts";
 import { roleWeights } from "./role-weights.ts";
-import { addTo, type Scores, sum } from "./scores.ts";
+import { addTo, placesOf, type Scores, sum } from "./scores.ts";
 import { findLiteral, TermScanner } from "./term-scanner.ts";
 import { textSignals } from "./text-signals.ts";
 import { bestFirst, type RankedFile, SIGNALS, type Signal, totalScore } from "./weights.ts";
@@ -128,7 +128,7 @@ export function shortlist(
   const mentions = mentionedFiles(paths, query);
   const role = roleWeigher(paths, query, mentions);
   const { text, names, definition, termWeights, filesByTerm } = textSignals(map, query);
-  const { subjects, similar, churn, bestSimilarity } = historySignals(paths, map.commits, query);
+  const { subjects, similar, churn, bestSimilarity } = historySignals(placesOf(paths), map.commits, query);
   const signals = {
     text: scaled(text, role),
     names: scaled(names, role),

@@ -6,13 +6,14 @@ import type { IndexedFile } from "../code-map.ts";
 import { followRenames, type IndexedCommit } from "../history/commits.ts";
 import { storedCommits } from "../history/log.ts";
 import { IndexDatabase } from "../indexing/database.ts";
+import { differences } from "../indexing/differences.ts";
 import { isSecretByName } from "../indexing/secrets.ts";
 import { CODE_INDEX } from "../indexing/tables.ts";
 import { type FileFinder, fileFinder, namedFiles } from "./file-mentions.ts";
 import { historySignals } from "./history-signals.ts";
 import { pathSignal } from "./path-signal.ts";
 import { parseCodeQuery } from "./query.ts";
-import { type Scores, sum, topWeights } from "./scores.ts";
+import { placesOf, type Scores, sum, topWeights } from "./scores.ts";
 import { textSignals } from "./text-signals.ts";
 
 /** Each term and name costs a query, and more of them did not find more files. */
@@ -47,12 +48,11 @@ async function fileList({ location, git }: Project, db: IndexDatabase): Promise<
   const listing = git(["ls-files", "-z"]);
   const [rows, commits] = await Promise.all([db.files(), followRenames(storedCommits(db)), listing]);
   const files = rows.filter((row): row is IndexedFile => row.content !== null);
-  const known = new Set(rows.map(({ path }) => path));
-  const unseen = [...new Set((await listing).split("\0"))].filter(
-    (path) => path && !known.has(path) && !isTeamFile(path) && !isSecretByName(path),
-  );
+  const [unmatched] = differences((await listing).split("\0"), rows.map(({ path }) => path));
+  // A file in conflict is listed once for each side, so the index may have it after all.
+  const unseen = [...unmatched].filter((path) => path && !isTeamFile(path) && !db.file(path) && !isSecretByName(path));
   const paths = [...files.map(({ path }) => path), ...unseen];
-  const indexOf = new Map(paths.map((path, file) => [path, file]));
+  const indexOf = placesOf(paths);
   lastList = { stamp, files, commits, paths, indexOf, find: fileFinder(paths) };
   return lastList;
 }
@@ -83,7 +83,7 @@ function signalsOf(db: IndexDatabase, list: FileList, task: string): TaskSignals
     ),
     path,
     definition: scaled(definition, 1, paths.length),
-    similar: historySignals(paths, commits, query).similar.map((it) => it / (it + 0.1)),
+    similar: historySignals(indexOf, commits, query).similar.map((it) => it / (it + 0.1)),
   };
   return { paths, indexOf, signals, mentions: namedFiles(find, task) };
 }
