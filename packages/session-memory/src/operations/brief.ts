@@ -37,7 +37,7 @@ import { findShared } from "../shared/find.ts";
 import type { SharedFile } from "../sharing/share.ts";
 import { parentFolderBrief } from "./parent-brief.ts";
 
-const full = z.boolean().default(false).describe("Include what the usual size leaves out");
+const full = z.boolean().default(false).describe("Show everything, however long it is");
 
 const id = z.string().trim().min(1).optional().describe("A conversation to show in place of the last work");
 
@@ -60,13 +60,13 @@ async function budgetOf({ cwd, env }: Context, isFull: boolean): Promise<number>
 
 export const brief = defineOperation({
   name: "brief",
-  summary: "Show what a new conversation is told",
+  summary: "Show what your agent is told when a conversation starts",
   effect: "read",
   worksWithoutInit: ({ preview }) => preview,
   input: z.object({
     id,
     full,
-    preview: z.boolean().default(false).describe("Work without `lorepin init`, and then write nothing"),
+    preview: z.boolean().default(false).describe("Try it before `lorepin init`; nothing is saved"),
   }),
   positional: ["id"],
   async run(context, { id, full }): Promise<Brief & { repositories?: string[]; conversations?: string[] }> {
@@ -171,7 +171,7 @@ async function shownHandoff(
 
 export const handoff = defineOperation({
   name: ownHandoff.name,
-  summary: "Show where the last conversation left the work, or share that with the branch",
+  summary: "See where the last conversation stopped, or share that with a teammate",
   effect: "write",
   onlyReads: ({ share }) => !share,
   catchUp: { when: ({ transcript }) => !transcript, with: "conversations" },
@@ -179,7 +179,7 @@ export const handoff = defineOperation({
     share: z
       .boolean()
       .default(false)
-      .describe("Show it as a file to commit with the branch, ask, and write it"),
+      .describe("Write it to a file that you commit with the branch; you see it first"),
   }),
   async run(context, { share, ...input }): Promise<ShownHandoff | SharedFile> {
     if (!share) return shownHandoff(context, input);
