@@ -89,7 +89,10 @@ export class CodeMap {
   /** Resolves imports. It knows excluded files too, so check what it finds with `file`. */
   get importPaths(): ImportPaths {
     const { rows } = this.#snapshot;
-    this.#snapshot.importPaths ??= new ImportPaths(this.root, rows?.filter(isIndexed).map(({ path }) => path) ?? this.db.indexedPaths());
+    this.#snapshot.importPaths ??= new ImportPaths(
+      this.root,
+      rows?.filter(isIndexed).map(({ path }) => path) ?? this.db.indexedPaths(),
+    );
     return this.#snapshot.importPaths;
   }
 

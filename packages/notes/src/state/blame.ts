@@ -3,7 +3,8 @@ import { redact } from "@lorepin/core-store";
 import { type Anchor, type AnchorLocation, isFolder } from "../note.ts";
 import { type GitBlob, MISSING_FINGERPRINT, type WorktreeCode } from "./code.ts";
 import {
-  blobsAt, blobsOf,
+  blobsAt,
+  blobsOf,
   type CommitDiff,
   commitsSince,
   commitsTouching,

@@ -3,8 +3,8 @@ import { clip } from "@lorepin/core-store/internal";
 import type { GitBlob, WorktreeCode } from "./code.ts";
 
 const MAX_COMMITS = 200;
-/** This many commits are asked for one at a time, before all the rest. */
-const SINGLE_STEPS = 4;
+/** How many commits are asked for one at a time, before all the rest. The rest costs most where nothing bounds it. */
+const SINGLE_STEPS = { bounded: 1, unbounded: 6 };
 
 const LOG = ["--literal-pathspecs", "log", "-z", "--no-color", "--no-abbrev", "--ignore-missing"];
 
@@ -84,11 +84,12 @@ export async function* commitsSince(
 ): AsyncGenerator<CommitDiff[], void> {
   const digestOf = async (blobs: GitBlob[]): Promise<string> =>
     (await code.stored(blobs)).map((version) => version?.digest).join();
+  const atBase = base && (await digestOf(blobsAt(base, paths)));
   let [from, steps] = [(await code.head()) ?? "HEAD", 0];
   let blobs = blobsAt(from, paths);
   // A walk without a bound is sure to end after `base` for as long as the file differs from what it was there.
-  for (; paths.length === 1 && steps < SINGLE_STEPS; steps++) {
-    if (base && (await digestOf(blobs)) === (await digestOf(blobsAt(base, paths)))) break;
+  for (; paths.length === 1 && steps < SINGLE_STEPS[atBase ? "bounded" : "unbounded"]; steps++) {
+    if (atBase && atBase === (await digestOf(blobs))) break;
     const [commit] = await commitsTouching(code, [from], paths, 1);
     const [parent, another] = commit?.parentIds ?? [];
     // Behind a merge, only git can put the commits in order.

@@ -69,7 +69,8 @@ export class MoveFinder {
     this.#code = code;
     this.#having = () => having("");
     this.#changesSince = memoize(async (commit) => {
-      if (!(await git(["rev-parse", "--quiet", "--verify", `${commit}^{commit}`], { accept: [1] }))) return undefined;
+      if (!(await git(["rev-parse", "--quiet", "--verify", `${commit}^{commit}`], { accept: [1] })))
+        return undefined;
       const diff = await git(["diff-index", "-z", "--name-status", "-M", commit, "--"]);
       return parseChanges(commit, diff, (await untracked("")).split("\0").filter(Boolean));
     });

@@ -1,10 +1,11 @@
 // Finds the lines that a place names.
-import { type Context, redact, refusal } from "@lorepin/core-store";
+import { type Context, redact, refusal, requireLocation } from "@lorepin/core-store";
 import { oneLine } from "@lorepin/core-store/internal";
+import { indexedOutline } from "../indexing/outline-of.ts";
 import type { SourceFile } from "../indexing/sources.ts";
 import { targetOf } from "../operations/context.ts";
 import { splitPlace } from "../operations/place.ts";
-import type { CodeSymbol } from "../outline/outline.ts";
+import type { CodeSymbol, Outline } from "../outline/outline.ts";
 import { parseRange, splitLines, symbolNotFound, symbolsNamed } from "../reading/excerpts.ts";
 import { codeReader } from "./reader.ts";
 
@@ -34,6 +35,24 @@ async function symbolsOf({
   };
 }
 
+/** The lines of a name, if the outline surely has those that a parse would give. */
+function rangesInOutline(outline: Outline, text: string, name: string): LineRange[] | undefined {
+  const [symbols, lines] = [symbolsNamed(outline, name), text.split("\n")];
+  // An outline merges neighbouring overloads, and is made with the bodies left out.
+  const mayDiffer = ({ name, signature, isNested, start, end }: CodeSymbol): boolean =>
+    Boolean(
+      isNested ||
+        (signature &&
+          lines
+            .slice(start - 1, end)
+            .join()
+            .split(name).length > 2),
+    );
+  if (outline.hasErrors || symbols.length === 0 || symbols.some(mayDiffer) || /\r(?!\n)/.test(text))
+    return undefined;
+  return symbols.map(({ docStart, start, end }) => ({ start: docStart ?? start, end }));
+}
+
 /** Opens a place with the access checks of `read`. It needs no index. */
 export async function openPlace(context: Context, given: string): Promise<OpenedPlace> {
   const { file, lines, symbol } = splitPlace(context, given);
@@ -46,8 +65,15 @@ export async function openPlace(context: Context, given: string): Promise<Opened
     parsed ??= symbolsOf(source);
     return parsed;
   };
-  const rangesOf = async (name: string): Promise<LineRange[]> =>
-    symbolsNamed(await outline(), name).map(({ start, end }) => ({ start, end }));
+  let indexed: Promise<Outline | undefined> | undefined;
+  const rangesOf = async (name: string): Promise<LineRange[]> => {
+    indexed ??= indexedOutline(requireLocation(context.cwd), source, context.warn);
+    const known = await indexed;
+    return (
+      (known && rangesInOutline(known, source.text, name)) ??
+      symbolsNamed(await outline(), name).map(({ start, end }) => ({ start, end }))
+    );
+  };
   if (symbol) {
     const ranges = await rangesOf(symbol);
     if (ranges.length === 0) throw symbolNotFound(source.path, await outline(), symbol);

@@ -22,7 +22,9 @@ const kindOf = ({ path, content }: FileRow): string =>
 /** The files that were skipped, and the code in languages that have no grammar. */
 function unparsedFiles(rows: FileRow[]): FileRow[] {
   const extensions = rows.map(({ path }) => extensionOf(path));
-  const noGrammar = new Set([...new Set(extensions)].filter((it) => mayImportCode(it) && !languageOf(`file${it}`)));
+  const noGrammar = new Set(
+    [...new Set(extensions)].filter((it) => mayImportCode(it) && !languageOf(`file${it}`)),
+  );
   return rows.filter(({ content, reason }, index) =>
     content === null ? reason !== "link" && reason !== "binary" : noGrammar.has(extensions[index] ?? ""),
   );

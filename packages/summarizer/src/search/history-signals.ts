@@ -30,9 +30,14 @@ function cosineSimilarity(
 }
 
 /** `indexOf` has the place of each file's score. */
-export function historySignals(indexOf: Map<string, number>, commits: IndexedCommit[], query: CodeQuery): HistorySignals {
+export function historySignals(
+  indexOf: Map<string, number>,
+  commits: IndexedCommit[],
+  query: CodeQuery,
+): HistorySignals {
   const commitCounts = new Map<string, number>();
-  for (const { terms } of commits) for (const key of terms) commitCounts.set(key, (commitCounts.get(key) ?? 0) + 1);
+  for (const { terms } of commits)
+    for (const key of terms) commitCounts.set(key, (commitCounts.get(key) ?? 0) + 1);
   const rarityOf = (key: string): number => rarity(commitCounts.get(key) ?? 0, commits.length);
   const wanted = new Map(
     Array.from(query.terms, ([term, weight]) => [termKey(term), weight * rarityOf(termKey(term))]),

@@ -111,4 +111,6 @@ export function excerpt(line: string, word = ""): string {
 
 /** Whether a line has more than comments and brackets, given its masked text too. A docstring counts as a comment. */
 export const isCodeLine = (masked: string, line: string): boolean =>
-  /[\p{L}\d]/u.test(masked) || (/".*"/.test(masked) && !/"""|'''/.test(line));
+  /[A-Za-z\d]/.test(masked) ||
+  (/[^\t -~]/.test(masked) && /\p{L}/u.test(masked)) ||
+  (/".*"/.test(masked) && !/"""|'''/.test(line));

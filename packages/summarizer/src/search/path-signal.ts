@@ -44,8 +44,12 @@ export function pathSignal(paths: string[], query: CodeQuery, termWeights: Map<s
       folder = whole.slice(0, start);
       inFolder = match(folder);
     }
-    inFolder?.forEach((strength, term) => {found.get(term)?.set(file, strength * FOLDER_WEIGHT)});
-    match(whole.slice(start))?.forEach((strength, term) => {found.get(term)?.set(file, strength)});
+    inFolder?.forEach((strength, term) => {
+      found.get(term)?.set(file, strength * FOLDER_WEIGHT);
+    });
+    match(whole.slice(start))?.forEach((strength, term) => {
+      found.get(term)?.set(file, strength);
+    });
   });
   const scores = new Float64Array(paths.length);
   for (const [term, files] of found) {

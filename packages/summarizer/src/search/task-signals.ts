@@ -48,9 +48,14 @@ async function fileList({ location, git }: Project, db: IndexDatabase): Promise<
   const listing = git(["ls-files", "-z"]);
   const [rows, commits] = await Promise.all([db.files(), followRenames(storedCommits(db)), listing]);
   const files = rows.filter((row): row is IndexedFile => row.content !== null);
-  const [unmatched] = differences((await listing).split("\0"), rows.map(({ path }) => path));
+  const [unmatched] = differences(
+    (await listing).split("\0"),
+    rows.map(({ path }) => path),
+  );
   // A file in conflict is listed once for each side, so the index may have it after all.
-  const unseen = [...unmatched].filter((path) => path && !isTeamFile(path) && !db.file(path) && !isSecretByName(path));
+  const unseen = [...unmatched].filter(
+    (path) => path && !isTeamFile(path) && !db.file(path) && !isSecretByName(path),
+  );
   const paths = [...files.map(({ path }) => path), ...unseen];
   const indexOf = placesOf(paths);
   lastList = { stamp, files, commits, paths, indexOf, find: fileFinder(paths) };
