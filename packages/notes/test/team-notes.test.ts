@@ -245,3 +245,26 @@ test("after a squash, neither an old namesake nor new punctuation passes a note 
     "Adds one!": "changed",
   });
 });
+
+test.each([0, 3, 8])(
+  "a fresh clone names the commit that changed the code, behind %i later ones, with or without a squash",
+  async (later) => {
+    using box = new Sandbox();
+    const repo = await shop(box);
+    await remember(repo, "Noted on main", { ...ON_TOTAL, share: true });
+    repo.commit("Share");
+    repo.git("checkout", "-b", "feature");
+    repo.commit("Work");
+    await remember(repo, "Noted on a branch", { about: ["src/cart.js"], share: true });
+    repo.commit("Share more");
+    repo.git("checkout", "main");
+    repo.git("merge", "--squash", "feature");
+    repo.commit("Squashed");
+    repo.git("branch", "-D", "feature");
+    repo.commit("Round down", { "src/cart.js": FLOORED });
+    for (let count = 0; count < later; count++)
+      repo.commit("Add a constant", { "src/cart.js": `${FLOORED}export const limit = ${count};\n` });
+    const notes = await data(cloneOf(box, repo, "ci"), "notes list");
+    expect(notes.map(({ anchors }) => anchors[0]?.commit?.subject)).toEqual(["Round down", "Round down"]);
+  },
+);

@@ -1,3 +1,4 @@
+import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { Conversation, callTool, data, failure, initProject, shop, text } from "@lorepin/feature-testkit";
 import { type Folder, Sandbox } from "@lorepin/testkit";
 import { expect, test } from "vitest";
@@ -223,4 +224,43 @@ test("gives a changed value to whoever changed it, however short the edit", asyn
   expect(await why(repo, "limits.js:3")).toMatchObject({
     conversations: [{ id, request: "Try more often." }],
   });
+});
+
+test("answers the same with a commit graph, whether that is behind the branch or damaged", async () => {
+  using box = new Sandbox();
+  const repo = await shop(box);
+  repo.commit("Add tax", { "src/a.js": TAX + FEE });
+  repo.commit("Split", { "src/a.js": FEE, "src/cart.js": repo.read("src/cart.js") + TAX });
+  const objects = repo.git("count-objects", "-v");
+  await data(repo, "related", { index: true });
+  const graph = repo.at(".git/lorepin/commit-graph/info/commit-graph").path;
+  // This is the name of the part that holds each commit's changed paths.
+  expect(readFileSync(graph, "latin1")).toContain("BDAT");
+  expect(repo.git("count-objects", "-v")).toBe(objects);
+  expect(existsSync(repo.at(".git/objects/info/commit-graph").path)).toBe(false);
+  expect(await subjects(repo, "src/cart.js#tax")).toEqual(["Add tax"]);
+  repo.commit("Round up", { "src/cart.js": repo.read("src/cart.js").replace("Math.floor", "Math.ceil") });
+  expect(await subjects(repo, "src/cart.js#tax")).toEqual(["Add tax", "Round up"]);
+  rmSync(graph);
+  writeFileSync(graph, "not a graph, though long enough to be taken for one".repeat(50));
+  expect(await subjects(repo, "src/cart.js#tax")).toEqual(["Add tax", "Round up"]);
+});
+
+test("gives each overload its own lines, with the index and without", async () => {
+  using box = new Sandbox();
+  const repo = await shop(box);
+  const java =
+    "class A {\n  int fee() { return 0; }\n\n  int fee(int cents) { return cents; }\n\n  int tax() { return 1; }\n}\n";
+  repo.commit("Add fees", { "A.java": java });
+  const lines = async () => [(await why(repo, "A.java#fee")).lines, (await why(repo, "A.java#tax")).lines];
+  const expected = [
+    [
+      { start: 2, end: 2 },
+      { start: 4, end: 4 },
+    ],
+    [{ start: 6, end: 6 }],
+  ];
+  expect(await lines()).toEqual(expected);
+  await data(repo, "related", { index: true });
+  expect(await lines()).toEqual(expected);
 });
