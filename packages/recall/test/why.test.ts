@@ -239,11 +239,13 @@ test("answers the same with a commit graph, whether that is behind the branch or
   expect(repo.git("count-objects", "-v")).toBe(objects);
   expect(existsSync(repo.at(".git/objects/info/commit-graph").path)).toBe(false);
   expect(await subjects(repo, "src/cart.js#tax")).toEqual(["Add tax"]);
-  repo.commit("Round up", { "src/cart.js": repo.read("src/cart.js").replace("Math.floor", "Math.ceil") });
-  expect(await subjects(repo, "src/cart.js#tax")).toEqual(["Add tax", "Round up"]);
+  repo.commit("Take rates", {
+    "src/cart.js": repo.read("src/cart.js").replace("tax(order)", "tax(order, rates)"),
+  });
+  expect(await subjects(repo, "src/cart.js#tax")).toEqual(["Add tax", "Take rates"]);
   rmSync(graph);
   writeFileSync(graph, "not a graph, though long enough to be taken for one".repeat(50));
-  expect(await subjects(repo, "src/cart.js#tax")).toEqual(["Add tax", "Round up"]);
+  expect(await subjects(repo, "src/cart.js#tax")).toEqual(["Add tax", "Take rates"]);
 });
 
 test("gives each overload its own lines, with the index and without", async () => {

@@ -40,7 +40,7 @@ export const relatedOperation = defineOperation({
       await whileIndexing(project, async () => {
         await withWorkIndex(project, { indexMs: Number.POSITIVE_INFINITY }, () => undefined);
         await refreshCodeIndex(context, Number.POSITIVE_INFINITY);
-        await refreshCommitGraph(project);
+        await refreshCommitGraph(project, context.warn);
       });
     if (!prompt.trim()) return NOTHING_RELATED;
     const pending = await refreshCodeIndex(context, Date.now() + INDEX_MS);

@@ -3,7 +3,14 @@
 // still right, and git reads the commits that it lacks as usual.
 import { existsSync, mkdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { type Env, type Git, isLorepinError, type Location, type Project } from "@lorepin/core-store";
+import {
+  type Env,
+  explain,
+  type Git,
+  isLorepinError,
+  type Location,
+  type Project,
+} from "@lorepin/core-store";
 import { headCommit } from "@lorepin/core-store/internal";
 import { isPartialClone } from "@lorepin/notes/internal";
 
@@ -21,7 +28,10 @@ const envOf = (location: Location): Env => ({
 });
 
 /** Writes the graph if it is missing or old. That takes some seconds in a long history. */
-export async function refreshCommitGraph({ location, git, store }: Project): Promise<void> {
+export async function refreshCommitGraph(
+  { location, git, store }: Project,
+  warn: (text: string) => void,
+): Promise<void> {
   const writtenAt = statSync(fileOf(location), { throwIfNoEntry: false })?.mtimeMs ?? 0;
   // In a partial clone, git could fetch what is missing into our folder.
   if (Date.now() - writtenAt < MAX_AGE_MS || store.isReadOnly || isPartialClone(location)) return;
@@ -34,6 +44,9 @@ export async function refreshCommitGraph({ location, git, store }: Project): Pro
     input: `${head}\n`,
     env: envOf(location),
     accept: [UNKNOWN_OPTION],
+  }).catch((error) => {
+    if (!isLorepinError(error, "GIT_FAILED")) throw error;
+    warn(`The history was not indexed, so \`why\` may be slow: ${explain(error)}`);
   });
 }
 
