@@ -138,8 +138,10 @@ export class WorktreeCode {
     return [];
   }
 
-  async #readQueued(): Promise<void> {
-    let unread = [...this.#queued].filter((it) => !this.#blobs.has(it));
+  /** A call names its `own` objects again, since the turn that took them from the queue may have failed. */
+  async #readQueued(own: string[]): Promise<void> {
+    let unread = [...new Set([...own, ...this.#queued])].filter((it) => !this.#blobs.has(it));
+    this.#queued.clear();
     while (unread.length > 0) unread = await this.#readBlobs(unread);
   }
 
@@ -154,9 +156,9 @@ export class WorktreeCode {
 
   /** Reads versions of files from git. Calls take turns, and one process serves all that are waiting. */
   async stored(wanted: GitBlob[]): Promise<(FileVersion | undefined)[]> {
-    const unread = wanted.filter(({ object }) => !this.#blobs.has(object));
-    for (const { object } of unread) this.#queued.add(object);
-    if (unread.length > 0) await this.#readInTurn(() => this.#readQueued());
+    const unread = wanted.map(({ object }) => object).filter((it) => !this.#blobs.has(it));
+    for (const object of unread) this.#queued.add(object);
+    if (unread.length > 0) await this.#readInTurn(() => this.#readQueued(unread));
     return wanted.map(({ path, object }) => {
       const version = this.#blobs.get(object);
       return version && { ...version, path };
