@@ -3,7 +3,7 @@ import { onWorkload } from "@lorepin/core-store";
 
 const WASM = ["wasm-dynamic-tiering", "wasm-tier-up"];
 const SHORT_PARSE_BYTES = 8_000_000;
-const LARGE_BACKLOG_BYTES = 32 * 1024 * 1024;
+const LARGE_BACKLOG_BYTES = 320 * 1024 * 1024;
 
 let parses = 0;
 

@@ -213,6 +213,7 @@ export {
   termsOf,
   termsOfWord,
 } from "./util/words.ts";
+export { memoize } from "./util/memoize.ts";
 export { announceWorkload } from "./util/workload.ts";
 export { isIgnoredIn } from "./watch/tracked-files.ts";
 export { type WatchedWorktree, WorktreeWatcher, watchWorktree } from "./watch/watch.ts";

@@ -1,9 +1,10 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { type Git, type Location, type Project, redact } from "@lorepin/core-store";
-import { currentBranch, ifExists, madeWhilePaused } from "@lorepin/core-store/internal";
-import { gitLog } from "./log.ts";
-import { readHeadLogs, readReflogs } from "./reflog.ts";
+import { currentBranch, ifExists, madeWhilePaused, memoize } from "@lorepin/core-store/internal";
+import { gitLog, MAX_ENTRIES } from "./log.ts";
+import { type ReflogEntry, readHeadLogs, readReflogs } from "./reflog.ts";
+import { isLocal, readTips } from "./refs.ts";
 
 /** A commit, with secrets redacted from its subject. */
 export interface Commit {
@@ -71,19 +72,49 @@ export async function pathsChangedSince(
   }
 }
 
+/** How `tipAt` learns a ref's reflog, oldest first, and its commit. */
+export interface RefReader {
+  logOf(ref: string): Promise<ReflogEntry[]>;
+  tipOf(ref: string): Promise<string | undefined>;
+}
+
+/** Asks git about one ref at a time. */
+const refReader = (git: Git): RefReader => ({
+  logOf: (ref) => readReflogs(git, [ref], 2000),
+  tipOf: async (ref) => (await listCommits(git, { from: [ref], limit: 1 }))[0]?.sha,
+});
+
+/** Reads all branches at once, for a caller that asks `tipAt` about many. It does not notice later changes. */
+export async function readAllBranches(git: Git): Promise<RefReader> {
+  const { logOf, tipOf } = refReader(git);
+  const tips = await readTips(git);
+  const entries = await readReflogs(git, [...tips.keys()].filter(isLocal));
+  const logs = Map.groupBy(entries, ({ ref }) => ref);
+  const isWhole = entries.length < MAX_ENTRIES;
+  return {
+    logOf: memoize(async (ref) => (isLocal(ref) && isWhole ? (logs.get(ref) ?? []) : logOf(ref))),
+    tipOf: memoize(async (ref) => (isLocal(ref) ? tips.get(ref) : tipOf(ref))),
+  };
+}
+
 /** Where a branch, or this worktree's HEAD, stood at a moment, as far as the reflog tells. Null before any commit. */
-export async function tipAt(project: Project, branch: string | null, at: number): Promise<string | null> {
-  const { git, location } = project;
+export async function tipAt(
+  project: Project,
+  branch: string | null,
+  at: number,
+  refs = refReader(project.git),
+): Promise<string | null> {
+  const { location } = project;
   const [folder, ref] =
     branch === null ? [location.gitDir, "HEAD"] : [location.commonDir, `refs/heads/${branch}`];
   const written = ifExists(() => statSync(join(folder, "logs", ref)))?.mtimeMs;
   // Entries are dated to the second, so one in the same second counts as later, unless the log file's date says
   // otherwise.
-  const log = written !== undefined && written <= at ? [] : await readReflogs(git, [ref], 2000);
+  const log = written !== undefined && written <= at ? [] : await refs.logOf(ref);
   const entry = log.findLast((it) => it.at + 1000 <= at) ?? log[0];
-  const tip = entry?.sha ?? (await listCommits(git, { from: [ref], limit: 1 }))[0]?.sha;
+  const tip = entry?.sha ?? (await refs.tipOf(ref));
   // A deleted branch has no reflog any more, so fall back to HEAD's.
-  return tip ?? (branch === null ? null : tipAt(project, null, at));
+  return tip ?? (branch === null ? null : tipAt(project, null, at, refs));
 }
 
 /** Which branch a checkout was on at each moment, as far as its reflog tells. */

@@ -34,7 +34,10 @@ const SETTINGS_FILE = /config|\.(?:json|toml|ini|ya?ml|xml|cfg)$/;
 /** A package manager's options that take a value, which may look like a script's name. */
 const NAMES_A_PACKAGE = /^(?:-[FCw]|--(?:filter|workspace|dir|prefix|cwd))$/;
 
-const KNOWN = RUNNERS.flatMap(({ family, kind, tools }) => tools.map((tool) => ({ family, kind, tool })));
+const KNOWN_BY_PROGRAM = Map.groupBy(
+  RUNNERS.flatMap(({ family, kind, tools }) => tools.map((tool) => ({ family, kind, tool }))),
+  ({ tool }) => tool.split(" ")[0],
+);
 
 const programOf = (word = ""): string => programName(word).replace(/@.*/, "");
 const kindOfScript = (name: string): CheckKind | undefined =>
@@ -61,9 +64,8 @@ function without(args: string[], [wanted, ...more]: string[]): string[] | undefi
 }
 
 function knownTool([first, ...args]: string[]): RecognizedCheck | undefined {
-  for (const known of KNOWN) {
-    const [program, ...words] = known.tool.split(" ");
-    const rest = program === programOf(first) ? without(args, words) : undefined;
+  for (const known of KNOWN_BY_PROGRAM.get(programOf(first)) ?? []) {
+    const rest = without(args, known.tool.split(" ").slice(1));
     if (rest)
       return { ...known, script: false, targets: targetsOf(rest.filter((arg) => !arg.startsWith("+"))) };
   }

@@ -12,7 +12,8 @@ const MESSAGES = [
   /^\S+[:(]\d+(?:[:,]\d+)?\)?(?::| -) (?!in \S+$|warning|note)(.+)/,
   /^\d+:\d+ error (.+)/,
   /^npm (?:error|ERR!) (?!code|path|command|errno|syscall|A complete|To see|workspace|location|Lifecycle)(.+)/,
-  /([^\s:]+: (?:command )?not found$|.+: (?:No such file or directory|Permission denied|Connection refused)$)/,
+  // Each is tied to where it can start, since trying every place in a long line takes quadratic time.
+  /((?<![^\s:])[^\s:]+: (?:command )?not found$|^.+: (?:No such file or directory|Permission denied|Connection refused)$)/,
 ];
 /** Lines that name a failed test. */
 const TESTS = [

@@ -1,5 +1,5 @@
 import { redact } from "@lorepin/core-store";
-import { clip, oneLine } from "@lorepin/core-store/internal";
+import { clip, memoize, oneLine } from "@lorepin/core-store/internal";
 import { asText } from "../json.ts";
 
 /** The tokens that one reply of a coding agent used. */
@@ -19,12 +19,15 @@ export interface TokenUse {
 }
 
 const MAX_TOKENS = 1e9;
+const MAX_MODELS = 20;
 
 export const asCount = (value: unknown): number =>
   typeof value === "number" && value > 0 && value < MAX_TOKENS ? Math.round(value) : 0;
 
-export const modelName = (value: unknown): string =>
-  clip(redact(oneLine(asText(value).slice(0, 500))), 100) || "unknown";
+/** Every reply repeats its model's name, so each name is redacted only once. */
+const cleanName = memoize((name) => clip(redact(oneLine(name)), 100) || "unknown", MAX_MODELS);
+
+export const modelName = (value: unknown): string => cleanName(asText(value).slice(0, 500));
 
 export const isZeroUse = ({ input, output, cacheRead, cacheWrite }: TokenUse): boolean =>
   input + output + cacheRead + cacheWrite === 0;

@@ -1,5 +1,6 @@
 // Finds tokens in providers' known formats, using secretlint's rules and the prefixes from gitleaks and Betterleaks.
 
+import { execAt } from "./names.ts";
 import { PREFIXES } from "./prefixes.ts";
 import secretlintRules from "./secretlint-rules.cjs";
 import { isPlaceholder, looksAtLeast, type SecretSpan } from "./values.ts";
@@ -59,7 +60,11 @@ function compilePrefixes(): RegExp {
 
 export function prefixSpans(text: string): SecretSpan[] {
   prefixed ??= compilePrefixes();
-  return [...text.matchAll(prefixed)].flatMap(({ 0: token, index }): SecretSpan[] =>
-    looksAtLeast("mixed", token, true) ? [[index, index + token.replace(/\.$/, "").length]] : [],
-  );
+  const spans: SecretSpan[] = [];
+  // `matchAll` would copy this long pattern for each text, which takes longer than the search.
+  for (let match = execAt(prefixed, text, 0); match; match = prefixed.exec(text)) {
+    const { 0: token, index } = match;
+    if (looksAtLeast("mixed", token, true)) spans.push([index, index + token.replace(/\.$/, "").length]);
+  }
+  return spans;
 }

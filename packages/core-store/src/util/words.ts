@@ -1,5 +1,6 @@
 // How text becomes search terms. Files, paths, messages, commit subjects and queries all go through here.
 import { stem } from "porter2";
+import { memoize } from "./memoize.ts";
 
 /** This is faster than Unicode's letter classes. `splitWord` drops the other characters that it matches. */
 const WORD = /[\w\u00c0-\u1fff\u2e80-\ud7ff\uf900-\ufdff\uff10-\uffdc]+/g;
@@ -50,19 +51,7 @@ function partsOf(word: string): { parts: string[]; others: string[] } {
   };
 }
 
-function memoize<Value>(make: (text: string) => Value): (text: string) => Value {
-  const cache = new Map<string, Value>();
-  return (text) => {
-    const known = cache.get(text);
-    if (known) return known;
-    if (cache.size > MAX_CACHED) cache.clear();
-    const made = make(text);
-    cache.set(text, made);
-    return made;
-  };
-}
-
-const stemOf = memoize((part) => stem(part.toLowerCase()));
+const stemOf = memoize((part) => stem(part.toLowerCase()), MAX_CACHED);
 
 /** A word's terms. `parseHTTPHeaders` and `parse_http_header` both give the whole's stem, then their parts' stems. */
 export function splitWord(word: string): string[] {
@@ -76,7 +65,7 @@ export function splitWord(word: string): string[] {
 }
 
 /** `splitWord` with a cache. */
-export const termsOfWord = memoize(splitWord);
+export const termsOfWord = memoize(splitWord, MAX_CACHED);
 
 /** The search terms of a text. */
 export const termsOf = (text: string): string[] => searchWords(text).flatMap(termsOfWord);

@@ -11,7 +11,7 @@ import {
   loadWithheld,
 } from "@lorepin/core-store/internal";
 import { trackGit } from "@lorepin/git-tracker";
-import { branchTimeline, tipAt, untrackedTimes } from "@lorepin/git-tracker/internal";
+import { branchTimeline, type RefReader, readAllBranches, tipAt, untrackedTimes } from "@lorepin/git-tracker/internal";
 import { captureCheckoutState } from "../sessions/checkout-state.ts";
 import { HandoffStore, type StoredHandoff } from "../sessions/handoffs.ts";
 import { forksOf } from "../sessions/links.ts";
@@ -25,6 +25,8 @@ import { closePassedChecks } from "./suggestion-causes.ts";
 
 /** How many sessions a hook looks at. One that was killed is still among these at the next start. */
 const RECENT_SESSIONS = 30;
+/** For this many sessions, reading all branches at once is quicker than asking git about each. */
+const MANY_SESSIONS = 5;
 /** Allows for a tool that was still writing when its session was killed. */
 const LATE_WRITE_MS = 1000;
 
@@ -58,7 +60,7 @@ async function recordCheckoutState(
   project: Project,
   { handoff, checkout: previous }: StoredHandoff,
   root: string,
-  isLive: boolean,
+  { isLive, refs }: { isLive: boolean; refs?: RefReader },
 ): Promise<void> {
   if (previous?.actedAt === handoff.actedAt) return;
   const files = new SessionRegistry(project.store).files(handoff.sessionId);
@@ -69,7 +71,7 @@ async function recordCheckoutState(
   const at = isLive ? Date.now() : Math.min(lastWritten, endedBy);
   const workedAt = handoff.workedAt ?? handoff.startedAt;
   const head =
-    previous?.workedAt === workedAt ? previous.head : await tipAt(project, handoff.branch, workedAt);
+    previous?.workedAt === workedAt ? previous.head : await tipAt(project, handoff.branch, workedAt, refs);
   const state = captureCheckoutState(root, handoff, { at, head }, previous);
   new HandoffStore(project.store).saveCheckout(handoff, state);
 }
@@ -79,6 +81,7 @@ interface SessionReadOptions {
   deadline: number;
   onBytes(bytes: number): void;
   hasGit: boolean;
+  refs?: RefReader;
   live?: string;
   /** This file is read even after the deadline, so that every hook makes some progress. */
   first?: UnreadTranscript;
@@ -91,7 +94,7 @@ async function readSession(
   options: SessionReadOptions,
 ): Promise<boolean> {
   const { store, location, git } = project;
-  const { deadline, onBytes, hasGit, live, first } = options;
+  const { deadline, onBytes, hasGit, refs, live, first } = options;
   const isFromParent = files.length > 0 && beganAbove(project, session);
   const worktrees =
     isFromParent && hasGit ? await withBranchTimelines(git, options.worktrees) : options.worktrees;
@@ -119,7 +122,7 @@ async function readSession(
   if (!stored) return true;
   closePassedChecks(store, stored.handoff);
   const root = checkoutOf(stored.handoff.worktree ?? session.worktree)?.root;
-  if (root && hasGit) await recordCheckoutState(project, stored, root, session.id === live);
+  if (root && hasGit) await recordCheckoutState(project, stored, root, { isLive: session.id === live, refs });
   return true;
 }
 
@@ -146,7 +149,8 @@ async function readTranscripts(
     done += bytes;
     onProgress?.(Math.min(1, done / Math.max(1, total)));
   };
-  const options = { worktrees, deadline, onBytes, hasGit, live, first: backlog[0]?.files[0] };
+  const refs = hasGit && backlog.length >= MANY_SESSIONS ? await readAllBranches(project.git) : undefined;
+  const options = { worktrees, deadline, onBytes, hasGit, refs, live, first: backlog[0]?.files[0] };
   for (const unread of backlog) if (!(await readSession(project, unread, options))) return false;
   // A fork's hand-off is made from its parent's entries too, and the parent is mostly read after it.
   const registry = new SessionRegistry(project.store);

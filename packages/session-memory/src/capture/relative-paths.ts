@@ -9,7 +9,7 @@ import {
   stepFolder,
 } from "@lorepin/clients/internal";
 import type { Git, Location } from "@lorepin/core-store";
-import { inDiskCase } from "@lorepin/core-store/internal";
+import { inDiskCase, memoize } from "@lorepin/core-store/internal";
 import { branchTimeline } from "@lorepin/git-tracker/internal";
 import type { SessionIdentity } from "../sessions/registry.ts";
 import { ownEntryFilter } from "./own-entries.ts";
@@ -96,7 +96,8 @@ export function localizer(
     .sort((a, b) => b.root.length - a.root.length);
   const isFromParent = worktrees.some(({ branchAt }) => branchAt);
   const roots = [...known, ...home(isFromParent ? "" : startedIn).map(slashed)];
-  const place = (path: string): WorktreePath => toWorktreePath(path, roots, session.worktree);
+  // A conversation names the same few paths again and again, and each is looked up on the disk.
+  const place = memoize((path) => toWorktreePath(path, roots, session.worktree));
   const localize = (entry: TranscriptEntry): TranscriptEntry[] => {
     if (entry.kind === "command") return [localCommand(entry, place)];
     if (entry.kind === "commit") {
