@@ -31,7 +31,7 @@ function addHistory(repo: Folder, count: number): void {
   store.close();
 }
 
-function converse(session: ClaudeSession, number: number, turns: number): ClaudeSession {
+export function converse(session: ClaudeSession, number: number, turns: number): ClaudeSession {
   session.branch = "main";
   for (let turn = 0; turn < turns; turn++) {
     session.user(`Move module ${turn} of batch ${number} to the new API, and don't change its exports.`);

@@ -11,6 +11,7 @@ import { scale } from "./code/scale.ts";
 import { daemon } from "./daemon.ts";
 import { dashboard } from "./dashboard.ts";
 import { everything } from "./everything/everything.ts";
+import { firstRun, longConversation } from "./first-run.ts";
 import { handoff } from "./handoff.ts";
 import { lines } from "./lines.ts";
 import { memory } from "./memory.ts";
@@ -31,9 +32,9 @@ import { tenfold } from "./tenfold.ts";
 const text = { type: "string" } as const;
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { data: text, only: text, every: text, out: text, seed: text },
+  options: { against: text, data: text, only: text, every: text, out: text, seed: text },
 });
-const [data, out] = [values.data, values.out].map(
+const [against, data, out] = [values.against, values.data, values.out].map(
   (path) => path && resolve(process.env.INIT_CWD ?? ".", path),
 );
 
@@ -54,6 +55,8 @@ const PARTS: Record<string, Part> = {
   speed,
   clients: otherClients,
   memory,
+  "first-run": withData("replay", "projects.json", (folder) => firstRun(folder, { ...values, against })),
+  "long-conversation": longConversation,
   tenfold,
   remote,
   lines,

@@ -17,7 +17,7 @@ export { type CheckoutComparison, compareCheckout, MAX_COMPARED_COMMITS } from "
 export { refsFingerprint } from "./fingerprint.ts";
 export { branchTimeline, hidePausedSubjects, pathsChangedSince, type RefReader, readAllBranches, tipAt } from "./history.ts";
 export { gitLog } from "./log.ts";
-export { branchOrigin, reusedAt } from "./origins.ts";
+export { type BranchOrigin, branchOrigin, reusedAt } from "./origins.ts";
 export { branchOf, listRefs } from "./refs.ts";
 export { countSourceTodos, rescanStack } from "./rescan.ts";
 export { trackedTip, untrackedTimes } from "./track.ts";

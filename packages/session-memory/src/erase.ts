@@ -36,7 +36,7 @@ export const eraser: Eraser = {
       rewriteColumn(store, { table, column: "data" }, inJson);
     rewriteColumn(store, { table: "transcripts", column: "cursor" }, inJson);
     rewriteColumn(store, { table: "records", column: "message" }, (text) => scrub(text, "message"));
-    store.run("DELETE FROM open_work_answers");
+    for (const table of ["open_work_answers", "bookmarks"]) store.run(`DELETE FROM ${table}`);
     // A model may have paraphrased the text. Its summaries are made again when they are next needed.
     store.run("DELETE FROM narrations WHERE subject NOT LIKE 'handoff %'");
     store.run("UPDATE sessions SET revision = revision + 1");

@@ -31,6 +31,7 @@ export {
   handoffId,
 } from "./conversations/ids.ts";
 export { type ConversationPart, readConversationPart } from "./conversations/parts.ts";
+export { findBookmark, saveBookmark } from "./sessions/bookmarks.ts";
 export { type TypedMessage, userMessagesOf } from "./conversations/user-messages.ts";
 export type { Cue, CueRecipient, FileUse, ShellUse } from "./cues/cue.ts";
 export { workKeys } from "./cues/cue.ts";

@@ -1,7 +1,7 @@
 // Reads the user's new messages for statements, and writes the rules that follow from them.
 import { redact, type Store } from "@lorepin/core-store";
 import { digest, isForgotten, scrubber } from "@lorepin/core-store/internal";
-import { type TypedMessage, userMessagesOf } from "@lorepin/session-memory/internal";
+import { findBookmark, saveBookmark, type TypedMessage, userMessagesOf } from "@lorepin/session-memory/internal";
 import { type RuleEvent, rulesFrom } from "./history.ts";
 import { statementsIn } from "./language/statements.ts";
 import type { Statement, StoredRule } from "./rule.ts";
@@ -9,6 +9,7 @@ import { allRules, NEEDS_REFRESH, STAMP } from "./store.ts";
 
 /** People do not type a longer message twice in the same words, so its repetitions come from a template. */
 const TEMPLATE_LENGTH = 120;
+const BOOKMARK = "rules";
 
 /** The key of a rule's tombstone is its key and a time. What was said after that time is not forgotten. */
 export const isForgottenSql = (
@@ -59,7 +60,25 @@ function saveStatements(
   return found.length;
 }
 
-const digestOf = (messages: TypedMessage[]): string => digest(JSON.stringify(messages));
+/** The digest of some messages, which goes on from the digest of those before them. */
+const digestOf = (messages: TypedMessage[], before = ""): string =>
+  messages.reduce((sum, { at, text }) => digest(`${sum} ${at} ${text}`), before);
+
+/** How many of a conversation's messages have been read, and their digest. */
+interface ReadMessages {
+  count: number;
+  digest: string;
+}
+
+const NONE_READ: ReadMessages = { count: 0, digest: "" };
+
+/** Returns the messages after those that were `read`, or all of them if an earlier one has changed, with what came before. */
+function unreadMessages(store: Store, session: string, read: ReadMessages): [TypedMessage[], ReadMessages] {
+  const bookmark = findBookmark<string>(store, session, BOOKMARK);
+  if (bookmark?.state === read.digest) return [userMessagesOf(store, session, bookmark.after), read];
+  const all = userMessagesOf(store, session);
+  return read.digest === digestOf(all.slice(0, read.count)) ? [all.slice(read.count), read] : [all, NONE_READ];
+}
 
 /** What a prompt hook saved goes once the transcript has that prompt, or has gone past it. The transcript knows who spoke. */
 const OVERTAKEN = `DELETE FROM rule_statements WHERE session_id = ?1 AND message ISNULL AND EXISTS (
@@ -73,28 +92,22 @@ function readSession(store: Store, session: string): boolean {
     session,
   )?.stamp;
   if (!stamp) return false;
-  const read = store.get<{ stamp: string; count: number; digest: string }>(
+  const read = store.get<ReadMessages & { stamp: string }>(
     "SELECT * FROM rule_reads WHERE session_id = ?",
     session,
   );
-  const messages = userMessagesOf(store, session);
   const isSameVersion = read?.stamp.split(" ")[0] === stamp.split(" ")[0];
-  const from =
-    read && isSameVersion && read.digest === digestOf(messages.slice(0, read.count)) ? read.count : 0;
+  const [messages, before] = unreadMessages(store, session, read && isSameVersion ? read : NONE_READ);
   let changes = store.run(OVERTAKEN, session);
-  if (from === 0)
+  if (before.count === 0)
     changes += store.run("DELETE FROM rule_statements WHERE session_id = ? AND message NOTNULL", session);
-  for (const { at, text } of messages.slice(from)) {
+  for (const { at, text } of messages) {
     const message = digest(text.length > TEMPLATE_LENGTH ? text : `${at} ${text}`);
     changes += saveStatements(store, session, at, message, statementsIn(text));
   }
-  store.run(
-    "INSERT OR REPLACE INTO rule_reads VALUES (?, ?, ?, ?)",
-    session,
-    stamp,
-    messages.length,
-    digestOf(messages),
-  );
+  const [count, sum] = [before.count + messages.length, digestOf(messages, before.digest)];
+  store.run("INSERT OR REPLACE INTO rule_reads VALUES (?, ?, ?, ?)", session, stamp, count, sum);
+  saveBookmark(store, session, BOOKMARK, sum);
   return changes > 0;
 }
 

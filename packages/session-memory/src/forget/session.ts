@@ -10,7 +10,7 @@ import { removeFromRecords } from "./records.ts";
 /** Deletes what was made from a session's entries, or quotes them. Without `lost`, all of them go. */
 function removeDerived(store: Store, id: string, lost?: TranscriptEntry[]): void {
   removeFromRecords(store, id, lost);
-  for (const table of ["handoffs", "fixes", "file_edits"])
+  for (const table of ["handoffs", "fixes", "file_edits", "bookmarks"])
     store.run(`DELETE FROM ${table} WHERE session_id = ?`, id);
   // The event of its end quotes its goal.
   const events =

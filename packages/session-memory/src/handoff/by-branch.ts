@@ -1,24 +1,53 @@
 import type { TranscriptEntry } from "@lorepin/clients";
 import type { Store } from "@lorepin/core-store";
-import { branchOrigin, reusedAt } from "@lorepin/git-tracker/internal";
+import { type BranchOrigin, branchOrigin } from "@lorepin/git-tracker/internal";
 import { addEntry, finishDraft, type HandoffDraft, newDraft } from "./draft.ts";
 import { type Handoff, isWork } from "./handoff.ts";
+
+/** What a `BranchHandoffBuilder` needs to go on later. */
+export interface BuilderState {
+  drafts: HandoffDraft[];
+  /** The index of the draft that the work is in, or -1. */
+  current: number;
+  prompt?: TranscriptEntry;
+  ownBranch?: string | null;
+  /** What git had said of the branches. */
+  origins: [branch: string, origin: BranchOrigin | null][];
+}
+
+const originOf = (store: Store, branch: string): BranchOrigin | null => branchOrigin(store, branch) ?? null;
+
+/** Whether a builder can go on from a state. It cannot once git says something else of a branch's origin. */
+export const isStateCurrent = (store: Store, { origins }: BuilderState): boolean =>
+  origins.every(([branch, origin]) => JSON.stringify(origin) === JSON.stringify(originOf(store, branch)));
 
 /** Builds one hand-off for each branch that a session worked on. */
 export class BranchHandoffBuilder {
   readonly #session: Pick<Handoff, "sessionId" | "client">;
   readonly #store: Store;
-  /** Caches when each branch's name was given to a new branch, which is needed for every entry. */
-  readonly #reusedAt = new Map<string, number | undefined>();
-  readonly #drafts = new Map<string | null, HandoffDraft>();
+  /** Caches each branch's origin, which is needed for every entry. */
+  readonly #origins: Map<string, BranchOrigin | null>;
+  readonly #drafts: Map<string | null, HandoffDraft>;
   #current: HandoffDraft | undefined;
   #prompt: TranscriptEntry | undefined;
   /** The branch of the session's own checkout, which the work may have left for another worktree. */
   #ownBranch: string | null | undefined;
 
-  constructor(session: Pick<Handoff, "sessionId" | "client">, store: Store) {
+  constructor(session: Pick<Handoff, "sessionId" | "client">, store: Store, state?: BuilderState) {
     this.#session = session;
     this.#store = store;
+    this.#origins = new Map(state?.origins);
+    this.#drafts = new Map(state?.drafts.map((draft) => [draft.handoff.branch, draft]));
+    this.#current = state?.drafts[state.current];
+    this.#prompt = state?.prompt;
+    this.#ownBranch = state?.ownBranch;
+  }
+
+  /** Copy it before calling `finish`, which changes the drafts. */
+  get state(): BuilderState {
+    const drafts = [...this.#drafts.values()];
+    const current = this.#current ? drafts.indexOf(this.#current) : -1;
+    return { drafts, current, prompt: this.#prompt, ownBranch: this.#ownBranch, origins: [...this.#origins] };
   }
 
   add(entry: TranscriptEntry): void {
@@ -52,9 +81,8 @@ export class BranchHandoffBuilder {
   #dropIfReused(branch: string | null, { at }: TranscriptEntry): void {
     const draft = this.#drafts.get(branch);
     if (!draft || branch === null) return;
-    if (!this.#reusedAt.has(branch)) this.#reusedAt.set(branch, reusedAt(this.#store, branch));
-    const reused = this.#reusedAt.get(branch);
-    if (reused === undefined || draft.handoff.endedAt >= reused || at < reused) return;
+    const origin = this.#originOf(branch);
+    if (!origin?.reused || draft.handoff.endedAt >= origin.at || at < origin.at) return;
     this.#drafts.delete(branch);
     if (this.#current === draft) this.#current = undefined;
   }
@@ -88,7 +116,12 @@ export class BranchHandoffBuilder {
 
   /** Whether a branch was created or renamed from `parent`, at or after a moment. Git records whole seconds. */
   #wasCut(branch: string, parent: string, since: number): boolean {
-    const origin = branchOrigin(this.#store, branch);
+    const origin = this.#originOf(branch);
     return origin?.parent === parent && origin.at + 1000 > since;
+  }
+
+  #originOf(branch: string): BranchOrigin | null {
+    if (!this.#origins.has(branch)) this.#origins.set(branch, originOf(this.#store, branch));
+    return this.#origins.get(branch) ?? null;
   }
 }

@@ -12,6 +12,8 @@ const RECENT_ENTRIES = 3000;
 
 /** Leaves out the rows that hold nothing that was said or done. */
 export const HAS_CONTENT = "kind NOT IN ('rewind', 'fork', 'dropped')";
+/** The entries that stand for a change in another repository. This must match the condition of the index. */
+export const CHANGES_ELSEWHERE = "entries INDEXED BY entries_elsewhere WHERE kind = 'other-repository'";
 /** What a rewind takes back. Edits, commands, commits and pull requests really happened, and stay. */
 const REWINDABLE = ["prompt", "reply", "plan", "tasks"];
 
@@ -33,11 +35,27 @@ const CORRECTED = `SELECT id, stream, n, kind, data, entries.at AS stamp, max(
   ) OVER (PARTITION BY stream ORDER BY entries.at, n) AS at
   FROM entries LEFT JOIN corrected_times ON stamp = entries.at`;
 
-function hasCorrectedTimes(store: Store, sessionId: string): boolean {
+export function hasCorrectedTimes(store: Store, sessionId: string): boolean {
   store.use(clockSchema);
-  const sql = `SELECT 1 FROM entries JOIN corrected_times ON stamp = entries.at WHERE session_id = ?
-    AND entries.at BETWEEN (SELECT min(stamp) FROM corrected_times) AND (SELECT max(stamp) FROM corrected_times)`;
+  // CROSS JOIN makes SQLite start with the corrections, of which there are usually none.
+  const sql = "SELECT 1 FROM corrected_times CROSS JOIN entries ON stamp = entries.at WHERE session_id = ?";
   return store.get(sql, sessionId) !== undefined;
+}
+
+/** An entry's key within its session, which is also its place in the order. */
+export interface EntryKey {
+  at: number;
+  stream: string;
+  n: number;
+}
+
+const START: EntryKey = { at: Number.MIN_SAFE_INTEGER, stream: "", n: 0 };
+
+interface EntryRange {
+  /** Only the rewinds up to this time count. */
+  asOf?: number;
+  after?: EntryKey;
+  end?: EntryPosition;
 }
 
 /**
@@ -49,9 +67,9 @@ export function eachEntryWhere(
   sessionId: string,
   where: string,
   visit: (entry: TranscriptEntry, id: number, isRewound: boolean) => void,
-  { asOf = Number.MAX_SAFE_INTEGER, end }: { asOf?: number; end?: EntryPosition } = {},
+  { asOf = Number.MAX_SAFE_INTEGER, after = START, end }: EntryRange = {},
 ): void {
-  const filter = `WHERE session_id = ? AND ${HAS_CONTENT} AND (${where})`;
+  const filter = `WHERE session_id = ? AND (entries.at, stream, n) > (?, ?, ?) AND ${HAS_CONTENT} AND (${where})`;
   const isCorrected = hasCorrectedTimes(store, sessionId);
   const isRewound = rewoundIn(store, sessionId, asOf);
   // Without corrections an index has the order, and a long session need not be sorted.
@@ -60,11 +78,11 @@ export function eachEntryWhere(
     : `SELECT id, at, at AS stamp, n, kind, data FROM entries ${filter} ORDER BY at, stream, n`;
   let previous = 0;
   type EntryRow = { id: number; at: number; stamp: number; n: number; kind: string; data: string };
-  store.each<EntryRow>(sql, [sessionId], ({ id, at, stamp, n, kind, data }) => {
+  store.each<EntryRow>(sql, [sessionId, after.at, after.stream, after.n], ({ id, at, stamp, n, kind, data }) => {
     if (end && !isBefore([stamp, n], end)) return;
     // Hand-offs tell by time whether a check ran after an edit, so corrected times must differ.
     previous = isCorrected ? Math.max(at, previous + 1) : at;
-    const entry: TranscriptEntry = { ...JSON.parse(data), at: previous, n, kind };
+    const entry: TranscriptEntry = Object.assign(JSON.parse(data), { at: previous, n, kind });
     if (!isRewound([stamp, n])) visit(entry, id, false);
     else if (!REWINDABLE.includes(kind))
       visit(entry.kind === "command" ? withoutFailure(entry) : entry, id, true);
@@ -73,16 +91,19 @@ export function eachEntryWhere(
   });
 }
 
-/** Visits a session's entries in order: first those that it was forked from, and its subagents' actions among them. */
-export function eachEntry(store: Store, sessionId: string, visit: (entry: TranscriptEntry) => void): void {
+/**
+ * Visits a session's entries in order: first those that it was forked from, and its subagents' actions among them.
+ * With `after`, it visits only the session's own entries from there on.
+ */
+export function eachEntry(store: Store, sessionId: string, visit: (entry: TranscriptEntry) => void, after?: EntryKey): void {
   const turns = new OwnTurnFilter(visit);
   const sql = "SELECT at FROM entries WHERE session_id = ? AND at <= ? ORDER BY at DESC LIMIT 1 OFFSET ?";
   const isReport = "kind = 'reply' AND (n < 0 OR stream != '')";
-  for (const part of [...inheritedParts(store, sessionId), undefined]) {
+  for (const part of [...(after ? [] : inheritedParts(store, sessionId)), undefined]) {
     const [id, last] = [part?.sessionId ?? sessionId, part?.end[0] ?? Number.MAX_SAFE_INTEGER];
     const recent = store.get<{ at: number }>(sql, id, last, RECENT_ENTRIES)?.at ?? 0;
     const where = `(entries.at >= ${recent} OR kind NOT IN ('reply', 'command')) AND NOT (${isReport})`;
-    eachEntryWhere(store, id, where, (entry, _id, isRewound) => turns.add(entry, isRewound), part);
+    eachEntryWhere(store, id, where, (entry, _id, isRewound) => turns.add(entry, isRewound), part ?? { after });
   }
   turns.flush();
 }

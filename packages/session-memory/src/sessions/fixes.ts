@@ -54,12 +54,28 @@ function isVariant(failed: string[], passed: string[]): boolean {
   );
 }
 
+/** What a `FixFinder` needs to go on later. */
+export interface FixFinderState {
+  open: UnfixedError[];
+  unreported: ErrorFix[];
+}
+
 /** Finds the fixes in a session. Pass it the session's entries in order. */
 export class FixFinder {
-  readonly fixes: ErrorFix[] = [];
-  #open: UnfixedError[] = [];
+  readonly fixes: ErrorFix[];
+  #open: UnfixedError[];
   /** Fixes of this turn, which the agent's next words are about. */
-  #unreported: ErrorFix[] = [];
+  #unreported: ErrorFix[];
+
+  constructor({ open, unreported }: FixFinderState = { open: [], unreported: [] }) {
+    this.fixes = [...unreported];
+    this.#open = open;
+    this.#unreported = unreported;
+  }
+
+  get state(): FixFinderState {
+    return { open: this.#open, unreported: this.#unreported };
+  }
 
   add(entry: TranscriptEntry): void {
     if (entry.kind === "command") this.#addCommand(entry);

@@ -1,15 +1,19 @@
+import type { TranscriptEntry } from "@lorepin/clients";
 import { READER_VERSION } from "@lorepin/clients/internal";
 import type { Store } from "@lorepin/core-store";
 import { conditions } from "@lorepin/core-store/internal";
-import { BranchHandoffBuilder } from "../handoff/by-branch.ts";
+import { BranchHandoffBuilder, type BuilderState, isStateCurrent } from "../handoff/by-branch.ts";
 import { addEntry, finishDraft, type HandoffDraft, newDraft } from "../handoff/draft.ts";
 import { type Handoff, isWork, lastWorkTime } from "../handoff/handoff.ts";
+import { findBookmark, saveBookmark } from "./bookmarks.ts";
 import type { CheckoutState } from "./checkout-state.ts";
 import { eachEntry, unfinishedCalls } from "./entries.ts";
-import { FixFinder, saveFixes } from "./fixes.ts";
+import { FixFinder, type FixFinderState, saveFixes } from "./fixes.ts";
 import { isRewoundSince } from "./links.ts";
 import { type SessionIdentity, SessionRegistry } from "./registry.ts";
 import { correctByFileTime } from "./times.ts";
+
+const BOOKMARK = "handoffs";
 
 /** A hand-off, with the worktree that its conversation began in and the state that it left the files in. */
 export interface StoredHandoff {
@@ -63,16 +67,8 @@ export class HandoffStore {
   rebuild({ id, client, worktree, root }: SessionIdentity): StoredHandoff | undefined {
     return this.#store.transaction(() => {
       correctByFileTime(this.#store, id, this.#registry.files(id));
-      const builder = new BranchHandoffBuilder({ sessionId: id, client }, this.#store);
-      const finder = new FixFinder();
-      eachEntry(this.#store, id, (entry) => {
-        builder.add(entry);
-        finder.add(entry);
-      });
-      saveFixes(this.#store, id, finder.fixes);
-      const handoffs = this.#registry.isFromOtherStore(id)
-        ? withoutRoot(builder.finish(), root)
-        : builder.finish();
+      const found = this.#readEntries(id, client);
+      const handoffs = this.#registry.isFromOtherStore(id) ? withoutRoot(found, root) : found;
       const last = handoffs.at(-1);
       if (last) last.unfinished = this.#openCalls(id, last.branch);
       const branches = JSON.stringify(handoffs.map(({ branch }) => branch ?? ""));
@@ -170,6 +166,23 @@ export class HandoffStore {
     return (
       this.#store.get<{ moment: number }>(`SELECT max(${latest(0)}, ${latest(1)}) AS moment`)?.moment ?? 0
     );
+  }
+
+  /** Returns the hand-offs that a session's entries give, and saves its fixes. It goes on where it last stopped, if it can. */
+  #readEntries(id: string, client: string): Handoff[] {
+    const store = this.#store;
+    const bookmark = findBookmark<{ builder: BuilderState; finder: FixFinderState }>(store, id, BOOKMARK);
+    const { after, state } = bookmark && isStateCurrent(store, bookmark.state.builder) ? bookmark : {};
+    const builder = new BranchHandoffBuilder({ sessionId: id, client }, store, state?.builder);
+    const finder = new FixFinder(state?.finder);
+    const add = (entry: TranscriptEntry): void => {
+      builder.add(entry);
+      finder.add(entry);
+    };
+    eachEntry(store, id, add, after);
+    saveBookmark(store, id, BOOKMARK, { builder: builder.state, finder: finder.state });
+    saveFixes(store, id, finder.fixes);
+    return builder.finish();
   }
 
   /** Only a cursor knows the open calls, so a conversation from another store keeps those that it came with. */

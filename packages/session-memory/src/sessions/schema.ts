@@ -157,5 +157,31 @@ export const sessionsSchema: Schema = {
        host TEXT,
        PRIMARY KEY (session_id, branch)
      ) STRICT, WITHOUT ROWID;`,
+    // `bookmarks` only saves work. Its states quote entries, also those of the conversation that a fork goes on from.
+    `CREATE TABLE bookmarks (
+       session_id TEXT NOT NULL,
+       name TEXT NOT NULL,
+       at INTEGER NOT NULL,
+       stream TEXT NOT NULL,
+       n INTEGER NOT NULL,
+       forked_at INTEGER,
+       reader INTEGER NOT NULL,
+       state TEXT NOT NULL,
+       PRIMARY KEY (session_id, name)
+     ) STRICT;
+     CREATE INDEX entries_elsewhere ON entries (session_id) WHERE kind = 'other-repository';
+     CREATE INDEX bookmarks_of_forks ON bookmarks (forked_at);
+     CREATE TRIGGER bookmarks_after_insert AFTER INSERT ON entries BEGIN
+       DELETE FROM bookmarks WHERE session_id = new.session_id
+         AND (new.kind IN ('rewind', 'fork', 'other-repository') OR (new.at, new.stream, new.n) <= (at, stream, n));
+       DELETE FROM bookmarks WHERE forked_at >= new.at;
+     END;
+     CREATE TRIGGER bookmarks_after_update AFTER UPDATE ON entries
+       WHEN new.kind != old.kind OR new.data != old.data BEGIN
+       DELETE FROM bookmarks WHERE session_id = old.session_id OR forked_at >= old.at;
+     END;
+     CREATE TRIGGER bookmarks_after_delete AFTER DELETE ON entries BEGIN
+       DELETE FROM bookmarks WHERE session_id = old.session_id OR forked_at >= old.at;
+     END;`,
   ],
 };
