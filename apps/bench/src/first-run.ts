@@ -23,7 +23,10 @@ async function compareRuns(name: string, run: Run, baseline: Run, atMost?: numbe
   const pairs: [Times, Times][] = [];
   // The first round fills the caches.
   for (let round = 0; round <= ROUNDS; round++) pairs.push([await run(), await baseline()]);
-  for (const [clock, label] of [["wall", "wall"], ["cpu", "CPU"]] as const) {
+  for (const [clock, label] of [
+    ["wall", "wall"],
+    ["cpu", "CPU"],
+  ] as const) {
     const times = pairs.slice(1).map((pair) => pair.map((it) => it[clock] ?? 0));
     const [own, other] = [0, 1].map((side) => median(times.map((pair) => pair[side] ?? 0)).toFixed(0));
     const value = median(times.map(([a = 0, b = 0]) => a / b));
@@ -43,13 +46,20 @@ async function initAndRecall(box: Sandbox, repo: Folder, cli: string): Promise<T
 }
 
 /** `against` is the `bin/lorepin.cjs` of the build to compare with. */
-export async function firstRun(data: string, { only, against }: { only?: string; against?: string }): Promise<void> {
-  if (!against) return console.error("The first-run part was not run: --against must name another build's lorepin.cjs.");
+export async function firstRun(
+  data: string,
+  { only, against }: { only?: string; against?: string },
+): Promise<void> {
+  if (!against)
+    return console.error("The first-run part was not run: --against must name another build's lorepin.cjs.");
   for (const project of readProjects(data, only)) {
     using box = new Sandbox();
     using machine = new ReplayedMachine(box, project, new InferredReflog(project));
     const repo = machine.moveToEnd();
-    const runOf = (cli: string): Run => () => initAndRecall(box, repo, cli);
+    const runOf =
+      (cli: string): Run =>
+      () =>
+        initAndRecall(box, repo, cli);
     await compareRuns(`init and recall, ${project.name}`, runOf(CLI), runOf(against));
   }
 }
@@ -70,27 +80,38 @@ function codexConversation(repo: Folder): Conversation {
   const file = new Folder(repo.env.HOME ?? "", {}).write(`.codex/sessions/rollout-${id}.jsonl`, "");
   const record = (type: string, payload: object): void =>
     appendFileSync(file, `${JSON.stringify({ timestamp: new Date(), type, payload })}\n`);
-  const item = (type: string, rest: object): void => record("event_msg", { type: "item_completed", item: { type, ...rest } });
+  const item = (type: string, rest: object): void =>
+    record("event_msg", { type: "item_completed", item: { type, ...rest } });
   record("session_meta", { id, cwd: repo.path, source: "cli", history_mode: "paginated" });
   function addTurn(turn: number): void {
     const content = `export const value = compute(${turn});\n`;
     item("UserMessage", { content: [{ type: "text", text: `Move module ${turn} to the new API.` }] });
     item("FileChange", { changes: { [repo.write(pathOf(turn), content)]: { type: "add", content } } });
     item("CommandExecution", { command: ["npm", "test"], aggregated_output: "1 failed", exit_code: 1 });
-    item("AgentMessage", { content: [{ type: "Text", text: `Moved module ${turn}. One test still fails.` }] });
+    item("AgentMessage", {
+      content: [{ type: "Text", text: `Moved module ${turn}. One test still fails.` }],
+    });
   }
   return { id, file, addTurn };
 }
 
 /** The Stop hook after one more turn of a long conversation, beside the same in a short one. */
 export async function longConversation(): Promise<void> {
-  for (const [client, start] of Object.entries({ "claude-code": claudeConversation, codex: codexConversation })) {
+  for (const [client, start] of Object.entries({
+    "claude-code": claudeConversation,
+    codex: codexConversation,
+  })) {
     using box = new Sandbox();
     const repo = box.repo();
     repo.lorepin("init", "--no-install");
     const begin = (turns: number): Run => {
       const { id, file, addTurn } = start(repo);
-      const event = JSON.stringify({ hook_event_name: "Stop", session_id: id, transcript_path: file, cwd: repo.path });
+      const event = JSON.stringify({
+        hook_event_name: "Stop",
+        session_id: id,
+        transcript_path: file,
+        cwd: repo.path,
+      });
       let turn = 0;
       while (turn < turns) addTurn(turn++);
       repo.lorepin("brief");
@@ -99,6 +120,11 @@ export async function longConversation(): Promise<void> {
         return timeProcess(repo, [process.execPath, HOOK, client], event);
       };
     };
-    await compareRuns(`Stop hook, ${client}, ${MANY_TURNS} turns`, begin(MANY_TURNS), () => begin(FEW_TURNS)(), 1.2);
+    await compareRuns(
+      `Stop hook, ${client}, ${MANY_TURNS} turns`,
+      begin(MANY_TURNS),
+      () => begin(FEW_TURNS)(),
+      1.2,
+    );
   }
 }

@@ -196,6 +196,7 @@ export { type VersionedField, type VersionedTable, versioned } from "./tracking/
 export { fitWidth, Layout, padToWidth, widthOf } from "./ui/layout.ts";
 export { digest } from "./util/digest.ts";
 export { onlyMatch } from "./util/ids.ts";
+export { memoize } from "./util/memoize.ts";
 export { anyPattern, oneWordOf } from "./util/patterns.ts";
 export { killTree, NEEDS_OWN_GROUP } from "./util/processes.ts";
 export { rateLimit } from "./util/rate.ts";
@@ -213,7 +214,6 @@ export {
   termsOf,
   termsOfWord,
 } from "./util/words.ts";
-export { memoize } from "./util/memoize.ts";
 export { announceWorkload } from "./util/workload.ts";
 export { isIgnoredIn } from "./watch/tracked-files.ts";
 export { type WatchedWorktree, WorktreeWatcher, watchWorktree } from "./watch/watch.ts";

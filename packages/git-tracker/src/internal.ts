@@ -15,7 +15,14 @@ export { baselineFor, saveBaseline } from "./comments/baselines.ts";
 export { compareSourceTodos, isRewrapped, sourceTodoKey, sourceTodoLine } from "./comments/source-todos.ts";
 export { type CheckoutComparison, compareCheckout, MAX_COMPARED_COMMITS } from "./compare.ts";
 export { refsFingerprint } from "./fingerprint.ts";
-export { branchTimeline, hidePausedSubjects, pathsChangedSince, type RefReader, readAllBranches, tipAt } from "./history.ts";
+export {
+  branchTimeline,
+  hidePausedSubjects,
+  pathsChangedSince,
+  type RefReader,
+  readAllBranches,
+  tipAt,
+} from "./history.ts";
 export { gitLog } from "./log.ts";
 export { type BranchOrigin, branchOrigin, reusedAt } from "./origins.ts";
 export { branchOf, listRefs } from "./refs.ts";

@@ -50,11 +50,10 @@ export function writeSegment(
   items: (RecallItem | string)[],
 ): void {
   store.transaction(() => {
-    const upsert = `INSERT INTO shelves (name, stamp, is_conversation) VALUES (?, ?, ?)
-      ON CONFLICT DO UPDATE SET stamp = excluded.stamp RETURNING id, places`;
-    const [segment] = store.all<SegmentRow>(upsert, name, stamp, Number(isConversation === true)) as [
-      SegmentRow,
-    ];
+    // With RETURNING, FTS5 would write out what it has gathered in this transaction.
+    const add = "INSERT OR IGNORE INTO shelves (name, stamp, is_conversation) VALUES (?, '', ?)";
+    store.run(add, name, Number(isConversation === true));
+    const segment = store.get("SELECT id, places FROM shelves WHERE name = ?", name) as SegmentRow;
     const leftOver = itemsById(store, segment);
     // A message's neighbours are found by position, so a conversation's positions must stay in order.
     if (isConversation && hasInsertion(items, leftOver)) {
@@ -71,9 +70,9 @@ export function writeSegment(
       addItem(store, item, sum, old?.key ?? keyOf(segment.id, segment.places++));
     }
     for (const { key } of leftOver.values()) removeItem(store, key);
-    const count = `UPDATE shelves SET places = ?, (items, terms) =
+    const count = `UPDATE shelves SET stamp = ?, places = ?, (items, terms) =
       (SELECT count(*), coalesce(sum(terms), 0) FROM items WHERE key BETWEEN ? AND ?) WHERE id = ?`;
-    store.run(count, segment.places, ...rangeOf(segment.id), segment.id);
+    store.run(count, stamp, segment.places, ...rangeOf(segment.id), segment.id);
   });
 }
 

@@ -3,9 +3,13 @@ import { plural, withCache } from "@lorepin/core-store/internal";
 import { commitSegment } from "./commits.ts";
 import { RecallDatabase } from "./database.ts";
 import { itemsById, outdatedSegments, writeSegment } from "./index-writer.ts";
+import type { IndexSegment, RecallItem } from "./item.ts";
 import { memorySegment } from "./memory-files.ts";
 import { RECALL_INDEX } from "./schema.ts";
 import { noteSegment, storeSegments } from "./segments.ts";
+
+/** FTS5 writes and merges a part of its index at each commit, so short conversations share one. */
+const ITEMS_PER_TRANSACTION = 1000;
 
 async function refreshIndex(
   db: RecallDatabase,
@@ -16,22 +20,38 @@ async function refreshIndex(
   const project = context.project();
   const segments = [memorySegment(project), commitSegment(project), ...storeSegments(project)];
   const changed = outdatedSegments(db, segments);
+  const unwritten = new Map<IndexSegment, (RecallItem | string)[]>();
+  let itemCount = 0;
+  const write = (): void => {
+    if (unwritten.size === 0) return;
+    db.store.transaction(() => {
+      for (const [segment, items] of unwritten) writeSegment(db.store, segment, items);
+    });
+    unwritten.clear();
+    itemCount = 0;
+  };
   for (const [index, segment] of changed.entries()) {
-    if (Date.now() > deadline)
-      return context.warn(
+    if (Date.now() > deadline) {
+      context.warn(
         `${plural(changed.length - index, "conversation")} had to be left out, since the index is still being built. The next call goes on with it.`,
       );
+      break;
+    }
     const { row } = segment;
     try {
       const known = new Set(row && !segment.isConversation ? itemsById(db.store, row).keys() : []);
-      writeSegment(db.store, segment, await segment.read(known));
+      const items = await segment.read(known);
+      unwritten.set(segment, items);
+      itemCount += items.length;
     } catch (error) {
       if (!isLorepinError(error, "GIT_FAILED")) throw error;
       context.warn(`New commits were left out: ${explain(error)}`);
     }
+    if (itemCount >= ITEMS_PER_TRANSACTION) write();
     report(index / changed.length);
     await new Promise(setImmediate);
   }
+  write();
 }
 
 /**

@@ -1,7 +1,8 @@
 // Splits a text or a query into terms. Unlike in code search, small numbers, symbols and operators count too.
-import { isStopWord, searchWords, termsOfWord } from "@lorepin/core-store/internal";
+import { isStopWord, memoize, searchWords, splitWord } from "@lorepin/core-store/internal";
 
 const MAX_QUERY_TERMS = 40;
+const MAX_CACHED = 20_000;
 /** Emoji, and letters beyond the first plane. */
 const SIGNS = /[\u2190-\u2bff]|[\ud800-\udbff][\udc00-\udfff]/g;
 const OPERATORS = /[-=<>!&|?+*:.#/%^~@$]{2,3}/g;
@@ -29,7 +30,7 @@ const SHORT_FORMS = new Map(
   library lib, parameter param, performance perf, postgresql postgres, production prod,
   repository repo, specification spec, synchronize sync`
     .split(/,\s+/)
-    .map((pair) => pair.split(" ").map((word) => termsOfWord(word)[0] ?? word) as [string, string]),
+    .map((pair) => pair.split(" ").map((word) => splitWord(word)[0] ?? word) as [string, string]),
 );
 
 /** A stemmer leaves the s on a word without a vowel, such as JWTs. */
@@ -37,8 +38,8 @@ const baseOf = (word: string): string =>
   BASE_FORMS.get(word.toLowerCase()) ??
   (word.endsWith("s") && /^(?:[A-Z]{2,}|[b-df-hj-np-rt-xz]{2,})s$/.test(word) ? word.slice(0, -1) : word);
 
-function termsOfProse(word: string): string[] {
-  const terms = termsOfWord(baseOf(word));
+const termsOfProse = memoize((word): string[] => {
+  const terms = splitWord(baseOf(word));
   if (word.length <= 3 && terms.length < 2 && (terms.length === 0 || /\d/.test(word)))
     return [word.toLowerCase()];
   const [term = ""] = terms;
@@ -47,13 +48,14 @@ function termsOfProse(word: string): string[] {
   return term.length >= STEM_LETTERS && word.charCodeAt(0) > 0x36f
     ? [...terms, `${term.slice(0, STEM_LETTERS)}*`]
     : terms;
-}
+}, MAX_CACHED);
 
-export const termsIn = (text: string): string[] => [
-  ...searchWords(text).flatMap(termsOfProse),
-  ...(text.match(SIGNS) ?? []),
-  ...(text.match(OPERATORS) ?? []),
-];
+export function termsIn(text: string): string[] {
+  const terms: string[] = [];
+  // `flatMap` takes twice as long, and this runs for every word of the index.
+  for (const word of searchWords(text)) for (const term of termsOfProse(word)) terms.push(term);
+  return terms.concat(text.match(SIGNS) ?? [], text.match(OPERATORS) ?? []);
+}
 
 /** Returns a query's terms in order. Stop words and punctuation only count if the query has nothing else. */
 export function queryTerms(query: string): string[] {

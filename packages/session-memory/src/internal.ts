@@ -31,7 +31,6 @@ export {
   handoffId,
 } from "./conversations/ids.ts";
 export { type ConversationPart, readConversationPart } from "./conversations/parts.ts";
-export { findBookmark, saveBookmark } from "./sessions/bookmarks.ts";
 export { type TypedMessage, userMessagesOf } from "./conversations/user-messages.ts";
 export type { Cue, CueRecipient, FileUse, ShellUse } from "./cues/cue.ts";
 export { workKeys } from "./cues/cue.ts";
@@ -50,6 +49,7 @@ export { narrationRows } from "./narrate/rows.ts";
 export { conversationIdField } from "./operations/fields.ts";
 export { messageTarget, sessionTarget } from "./operations/forget.ts";
 export { callingSession, isSessionOpen, openSessions, ownSession } from "./sessions/activity.ts";
+export { findBookmark, saveBookmark } from "./sessions/bookmarks.ts";
 export { fileStatus } from "./sessions/checkout-state.ts";
 export {
   editHistoryOf,

@@ -10,7 +10,11 @@ interface Times {
 }
 
 /** Runs a program that must succeed. The shell's `time` is exact to a millisecond, and leaves out the shell's own start. */
-export function timeProcess(folder: Folder, command: string[], input = ""): Promise<Times & { output: string }> {
+export function timeProcess(
+  folder: Folder,
+  command: string[],
+  input = "",
+): Promise<Times & { output: string }> {
   const args = ["-c", 'TIMEFORMAT="%3R %3U %3S"; time "$@"', "bash", ...command];
   const options = { cwd: folder.path, env: folder.env, maxBuffer: 2 ** 28 };
   return new Promise((resolve, reject) => {

@@ -1,6 +1,7 @@
 // Just enough of the shell's grammar to tell which programs a command line ran. Nothing here is ever executed.
 import { posix } from "node:path";
 import {
+  memoize,
   pathRules,
   posixLine,
   posixWords,
@@ -28,6 +29,7 @@ const TOKEN =
   /(&&|\|\||\|&?|[;\n()]|&(?!>))|(&>>?|\d?>>?&?|<{1,3}-?)|#[^\n]*|\\\n|((?:'[^']*'|"(?:\\[\s\S]|[^"\\])*"|\\.|[^\s;&|()<>'"\\])+)/g;
 const HEREDOC = /(?<!<)<<-?[ \t]*(['"]?)([A-Za-z_]\w*)\1/;
 const NOT_THE_PROGRAM = /^(?:\w+=.*|if|then|else|do|!|\{)$/s;
+const MAX_CACHED = 500;
 const SHELL = /^(?:ba|z|da)?sh$/;
 const WINDOWS_SHELL = /^(?:cmd|powershell|pwsh)$/i;
 
@@ -108,13 +110,16 @@ function partsOf(command: string): Part[] {
   });
 }
 
+/** Agents repeat their commands, and each is parsed when it is read, stored and added to a hand-off. */
+const cachedParts = memoize(partsOf, MAX_CACHED);
+
 /** rtk runs the command that follows it and shortens the output. Its instructions have agents put it before each one. */
 const withoutProxy = (words: string[]): string[] =>
   words[0] === "rtk" ? words.slice(/^(?:proxy|test|err|summary)$/.test(words[1] ?? "") ? 2 : 1) : words;
 
 /** The simple commands of a command line that was started in `start`. */
 export function parseShellSteps(command: string, start: string, system = systemOfPath(start)): ShellStep[] {
-  const parts = partsOf(posixLine(command, system));
+  const parts = cachedParts(posixLine(command, system));
   const isPipe = (operator: string): boolean => /^\|&?$/.test(operator);
   // A pipe hides only the command before it, unless that is a subshell. `;`, `||` and `&` hide all that came before.
   const hidesAll = ({ after }: Part, index: number): boolean =>

@@ -26,31 +26,42 @@ export const stripFormatting = (text: string): string => text.replace(/[\s"'`,;(
 
 const markOf = (text: string): string => `${text.length}:${hashText(text)}`;
 
-export function marksOf(before: string, after: string): string[] {
+/** A line that an edit added, and its text without formatting. */
+type AddedLine = { line: string; text: string };
+
+function addedLines(before: string, after: string): AddedLine[] {
   const known = new Set(before.split("\n"));
-  const added = after.split("\n").filter((line) => line.length <= MAX_MARKED_LENGTH && !known.has(line));
-  const old = stripFormatting(before);
-  const longest = [...new Set(added.slice(0, MAX_LINES))]
-    .filter((line) => !old.includes(stripFormatting(line)))
-    .sort((a, b) => stripFormatting(b).length - stripFormatting(a).length)
-    .slice(0, MARKS_PER_EDIT);
-  const harmless = longest.filter((line) => redact(line) === line).map(stripFormatting);
-  return harmless.map(markOf);
+  const added = after.split("\n").filter((line) => !known.has(line));
+  return added.map((line) => ({ line, text: stripFormatting(line) }));
 }
 
+function longestMarks(before: string, added: AddedLine[]): string[] {
+  const candidates = added.filter(({ line }) => line.length <= MAX_MARKED_LENGTH).slice(0, MAX_LINES);
+  const old = stripFormatting(before);
+  return [...new Map(candidates.map((it) => [it.line, it])).values()]
+    .sort((a, b) => b.text.length - a.text.length)
+    .values()
+    .filter(({ text }) => !old.includes(text))
+    .take(MARKS_PER_EDIT)
+    .filter(({ line }) => redact(line) === line)
+    .map(({ text }) => markOf(text))
+    .toArray();
+}
+
+export const marksOf = (before: string, after: string): string[] =>
+  longestMarks(before, addedLines(before, after));
+
 export function editMarks(before: string, after: string): EditMarks {
-  const marks = marksOf(before, after);
-  const known = new Set(before.split("\n"));
-  const added = after
-    .split("\n")
-    .filter((line) => !known.has(line))
-    .slice(0, MAX_LINE_MARKS);
+  const all = addedLines(before, after);
+  const [marks, added] = [longestMarks(before, all), all.slice(0, MAX_LINE_MARKS)];
   // The lines are redacted together, since a key may span several.
-  const harmless = new Set(redact(added.join("\n")).split("\n"));
-  const texts = added
-    .filter((line) => harmless.has(line))
-    .map((line) => stripFormatting(line).slice(0, MAX_MARKED_LENGTH));
-  const others = new Set(texts.filter((text) => text.length >= MIN_MARKED_LENGTH).map(markOf));
+  const whole = added.map(({ line }) => line).join("\n");
+  const redacted = redact(whole);
+  const harmless = redacted === whole ? undefined : new Set(redacted.split("\n"));
+  const marked = added.filter(
+    ({ line, text }) => text.length >= MIN_MARKED_LENGTH && (harmless?.has(line) ?? true),
+  );
+  const others = new Set(marked.map(({ text }) => markOf(text.slice(0, MAX_MARKED_LENGTH))));
   for (const mark of marks) others.delete(mark);
   return { marks, ...(others.size > 0 && { lineMarks: [...others].join(" ") }) };
 }

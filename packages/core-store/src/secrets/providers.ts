@@ -1,5 +1,6 @@
 // Finds tokens in providers' known formats, using secretlint's rules and the prefixes from gitleaks and Betterleaks.
 
+import { memoize } from "../util/memoize.ts";
 import { execAt } from "./names.ts";
 import { PREFIXES } from "./prefixes.ts";
 import secretlintRules from "./secretlint-rules.cjs";
@@ -47,23 +48,34 @@ export function secretlintSpans(text: string): SecretSpan[] {
     .map(({ range }) => range);
 }
 
-let prefixed: RegExp | undefined;
+let anyPrefix: RegExp | undefined;
 
-/** Uses a fixed repeat and a plain `*`, because `{n,}` can overflow the stack on a huge word. */
+/** The lookahead spares most words the comparison with every prefix. */
 function compilePrefixes(): RegExp {
-  const formats = PREFIXES.map(([prefix, length, signs]) => {
-    const body = `[A-Za-z0-9${signs.replace("-", "\\-")}]`;
-    return `${prefix.replaceAll(".", "\\.")}${body}{${length}}${body}*`;
-  });
-  return new RegExp(`\\b(?:${formats.join("|")})`, "g");
+  const shortest = Math.min(...PREFIXES.map(([prefix, length]) => prefix.length + length));
+  const prefixes = PREFIXES.map(([prefix]) => prefix.replaceAll(".", "\\."));
+  return new RegExp(`\\b(?=\\S{${shortest}})(?=${prefixes.join("|")}).`, "g");
+}
+
+const bodyWith = memoize((signs) => new RegExp(`[A-Za-z0-9${signs.replace("-", "\\-")}]*`, "y"));
+
+/** The token that starts at a position, in the first format that fits. One pattern for all formats is slow to compile. */
+function tokenAt(text: string, start: number): string | undefined {
+  for (const [prefix, length, signs] of PREFIXES) {
+    const body = text.startsWith(prefix, start) && execAt(bodyWith(signs), text, start + prefix.length)?.[0];
+    if (body && body.length >= length) return prefix + body;
+  }
+  return undefined;
 }
 
 export function prefixSpans(text: string): SecretSpan[] {
-  prefixed ??= compilePrefixes();
+  anyPrefix ??= compilePrefixes();
   const spans: SecretSpan[] = [];
-  // `matchAll` would copy this long pattern for each text, which takes longer than the search.
-  for (let match = execAt(prefixed, text, 0); match; match = prefixed.exec(text)) {
-    const { 0: token, index } = match;
+  for (let match = execAt(anyPrefix, text, 0); match; match = anyPrefix.exec(text)) {
+    const { index } = match;
+    const token = tokenAt(text, index);
+    if (!token) continue;
+    anyPrefix.lastIndex = index + token.length;
     if (looksAtLeast("mixed", token, true)) spans.push([index, index + token.replace(/\.$/, "").length]);
   }
   return spans;

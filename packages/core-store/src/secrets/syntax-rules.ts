@@ -114,5 +114,5 @@ function ruleSpans(text: string, { pattern, minLevel }: SyntaxRule): SecretSpan[
 /** Finds the values that the rules above match. */
 export function syntaxSpans(text: string): SecretSpan[] {
   rules ??= createRules();
-  return rules.flatMap((it) => (it.trigger.test(text) ? ruleSpans(text, it) : []));
+  return rules.filter((it) => it.trigger.test(text)).flatMap((it) => ruleSpans(text, it));
 }

@@ -3,7 +3,8 @@ import { execAt, ID_WORDS, lowerCaseWords } from "./names.ts";
 import { hasBothCases, isRandom } from "./randomness.ts";
 import { isObjectId, isPlaceholder, MAX_CHECKED_CHARS, type SecretSpan } from "./values.ts";
 
-const LONG_WORD = /[\w.-]{20}[\w.-]*/g;
+/** The lookbehind keeps the search from starting again at each letter of a short word. */
+const LONG_WORD = /(?<![\w.-])[\w.-]{20}[\w.-]*/g;
 const PREFIX = /^(?:[A-Za-z][A-Za-z0-9]{0,11}[_.-]){1,3}/;
 const SECRET_PREFIX = /(?:^|[_.-])(?:[sr]k|key|pat|api|token|\w*sec(?:ret)?)[_.-]/i;
 /** Matches the name that a word is assigned to, or else the word before it. */

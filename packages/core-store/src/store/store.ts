@@ -78,7 +78,7 @@ export class Store {
     using temp = tempFileFor(file);
     {
       using store = new Store(temp.file, () => connectSqlite(temp.file));
-      store.#exec(BASE_SQL);
+      store.transaction(() => store.#exec(BASE_SQL));
       store.useFastestJournal();
     }
     chmodSync(temp.file, 0o600);

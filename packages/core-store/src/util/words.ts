@@ -79,7 +79,7 @@ export function tally<Key>(keys: Iterable<Key>): Map<Key, number> {
 
 /** What is stored in a term's place: seven characters of FNV-1a, so the index quotes no word of any file. */
 export function termKey(term: string): string {
-  let hash = 0x811c9dc5;
+  let hash = 0x811c9dc5 | 0;
   for (let index = 0; index < term.length; index++)
     hash = Math.imul(hash ^ term.charCodeAt(index), 0x01000193);
   const letter = (shift: number): number => KEY_LETTERS.charCodeAt((hash >>> shift) & 31);

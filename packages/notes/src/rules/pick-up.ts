@@ -1,7 +1,12 @@
 // Reads the user's new messages for statements, and writes the rules that follow from them.
 import { redact, type Store } from "@lorepin/core-store";
 import { digest, isForgotten, scrubber } from "@lorepin/core-store/internal";
-import { findBookmark, saveBookmark, type TypedMessage, userMessagesOf } from "@lorepin/session-memory/internal";
+import {
+  findBookmark,
+  saveBookmark,
+  type TypedMessage,
+  userMessagesOf,
+} from "@lorepin/session-memory/internal";
 import { type RuleEvent, rulesFrom } from "./history.ts";
 import { statementsIn } from "./language/statements.ts";
 import type { Statement, StoredRule } from "./rule.ts";
@@ -77,7 +82,9 @@ function unreadMessages(store: Store, session: string, read: ReadMessages): [Typ
   const bookmark = findBookmark<string>(store, session, BOOKMARK);
   if (bookmark?.state === read.digest) return [userMessagesOf(store, session, bookmark.after), read];
   const all = userMessagesOf(store, session);
-  return read.digest === digestOf(all.slice(0, read.count)) ? [all.slice(read.count), read] : [all, NONE_READ];
+  return read.digest === digestOf(all.slice(0, read.count))
+    ? [all.slice(read.count), read]
+    : [all, NONE_READ];
 }
 
 /** What a prompt hook saved goes once the transcript has that prompt, or has gone past it. The transcript knows who spoke. */

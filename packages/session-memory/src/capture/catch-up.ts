@@ -11,7 +11,13 @@ import {
   loadWithheld,
 } from "@lorepin/core-store/internal";
 import { trackGit } from "@lorepin/git-tracker";
-import { branchTimeline, type RefReader, readAllBranches, tipAt, untrackedTimes } from "@lorepin/git-tracker/internal";
+import {
+  branchTimeline,
+  type RefReader,
+  readAllBranches,
+  tipAt,
+  untrackedTimes,
+} from "@lorepin/git-tracker/internal";
 import { captureCheckoutState } from "../sessions/checkout-state.ts";
 import { HandoffStore, type StoredHandoff } from "../sessions/handoffs.ts";
 import { forksOf } from "../sessions/links.ts";

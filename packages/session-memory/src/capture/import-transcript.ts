@@ -105,11 +105,7 @@ export async function importTranscript(
         removeRewritten(store, source, Math.min(first.at, batch.times[0] ?? first.at));
         hasReplaced = true;
       }
-      registry.saveCursor(
-        file.path,
-        JSON.parse(scrubbedJson(cursor, scrubber(store))),
-        isLast ? file.stamp : null,
-      );
+      registry.saveCursor(file.path, scrubbedJson(cursor, scrubber(store)), isLast ? file.stamp : null);
       saveBatch(store, source, { ...batch, entries: own.flatMap(localize) });
     });
     options.onBytes?.(Math.max(0, cursor.offset - offset));

@@ -17,7 +17,11 @@ export interface Bookmark<State> {
 }
 
 /** Returns a session's bookmark of that name, if the session has only grown since. */
-export function findBookmark<State>(store: Store, sessionId: string, name: string): Bookmark<State> | undefined {
+export function findBookmark<State>(
+  store: Store,
+  sessionId: string,
+  name: string,
+): Bookmark<State> | undefined {
   const sql = "SELECT at, stream, n, state FROM bookmarks WHERE session_id = ? AND name = ? AND reader = ?";
   const row = store.get<EntryKey & { state: string }>(sql, sessionId, name, READER_VERSION);
   if (!row || hasCorrectedTimes(store, sessionId)) return undefined;

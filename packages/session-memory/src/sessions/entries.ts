@@ -78,24 +78,33 @@ export function eachEntryWhere(
     : `SELECT id, at, at AS stamp, n, kind, data FROM entries ${filter} ORDER BY at, stream, n`;
   let previous = 0;
   type EntryRow = { id: number; at: number; stamp: number; n: number; kind: string; data: string };
-  store.each<EntryRow>(sql, [sessionId, after.at, after.stream, after.n], ({ id, at, stamp, n, kind, data }) => {
-    if (end && !isBefore([stamp, n], end)) return;
-    // Hand-offs tell by time whether a check ran after an edit, so corrected times must differ.
-    previous = isCorrected ? Math.max(at, previous + 1) : at;
-    const entry: TranscriptEntry = Object.assign(JSON.parse(data), { at: previous, n, kind });
-    if (!isRewound([stamp, n])) visit(entry, id, false);
-    else if (!REWINDABLE.includes(kind))
-      visit(entry.kind === "command" ? withoutFailure(entry) : entry, id, true);
-    else if (kind === "prompt" && !entry.bySubagent)
-      visit({ kind: "notice", at: previous, n, branch: entry.branch }, id, true);
-  });
+  store.each<EntryRow>(
+    sql,
+    [sessionId, after.at, after.stream, after.n],
+    ({ id, at, stamp, n, kind, data }) => {
+      if (end && !isBefore([stamp, n], end)) return;
+      // Hand-offs tell by time whether a check ran after an edit, so corrected times must differ.
+      previous = isCorrected ? Math.max(at, previous + 1) : at;
+      const entry: TranscriptEntry = Object.assign(JSON.parse(data), { at: previous, n, kind });
+      if (!isRewound([stamp, n])) visit(entry, id, false);
+      else if (!REWINDABLE.includes(kind))
+        visit(entry.kind === "command" ? withoutFailure(entry) : entry, id, true);
+      else if (kind === "prompt" && !entry.bySubagent)
+        visit({ kind: "notice", at: previous, n, branch: entry.branch }, id, true);
+    },
+  );
 }
 
 /**
  * Visits a session's entries in order: first those that it was forked from, and its subagents' actions among them.
  * With `after`, it visits only the session's own entries from there on.
  */
-export function eachEntry(store: Store, sessionId: string, visit: (entry: TranscriptEntry) => void, after?: EntryKey): void {
+export function eachEntry(
+  store: Store,
+  sessionId: string,
+  visit: (entry: TranscriptEntry) => void,
+  after?: EntryKey,
+): void {
   const turns = new OwnTurnFilter(visit);
   const sql = "SELECT at FROM entries WHERE session_id = ? AND at <= ? ORDER BY at DESC LIMIT 1 OFFSET ?";
   const isReport = "kind = 'reply' AND (n < 0 OR stream != '')";
@@ -103,7 +112,13 @@ export function eachEntry(store: Store, sessionId: string, visit: (entry: Transc
     const [id, last] = [part?.sessionId ?? sessionId, part?.end[0] ?? Number.MAX_SAFE_INTEGER];
     const recent = store.get<{ at: number }>(sql, id, last, RECENT_ENTRIES)?.at ?? 0;
     const where = `(entries.at >= ${recent} OR kind NOT IN ('reply', 'command')) AND NOT (${isReport})`;
-    eachEntryWhere(store, id, where, (entry, _id, isRewound) => turns.add(entry, isRewound), part ?? { after });
+    eachEntryWhere(
+      store,
+      id,
+      where,
+      (entry, _id, isRewound) => turns.add(entry, isRewound),
+      part ?? { after },
+    );
   }
   turns.flush();
 }

@@ -1,4 +1,3 @@
-import type { TranscriptCursor } from "@lorepin/clients";
 import {
   READER_VERSION,
   statTranscript,
@@ -147,9 +146,10 @@ export class SessionRegistry {
     return Map.groupBy(rows, ({ session }) => session);
   }
 
-  saveCursor(path: string, cursor: TranscriptCursor, stamp: string | null): void {
+  /** `cursor` is JSON. */
+  saveCursor(path: string, cursor: string, stamp: string | null): void {
     const sql = "UPDATE transcripts SET cursor = ?, stamp = ? WHERE path = ?";
-    this.#store.run(sql, JSON.stringify(cursor), stamp, path);
+    this.#store.run(sql, cursor, stamp, path);
   }
 
   totals(): { sessions: number; unreadableLines: number } {
