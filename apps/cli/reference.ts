@@ -6,10 +6,9 @@ import { ALL_FEATURES, loadToolset } from "@lorepin/sdk";
 import { toolsetNames } from "@lorepin/sdk/internal";
 import { type Argument, Command, type Option } from "commander";
 import * as z from "zod";
-import { addCommands } from "./src/program.ts";
+import { generatedPage } from "./markdown.ts";
+import { addCommands, type CommandTree } from "./src/program.ts";
 import { commandTree } from "./src/tree.ts";
-
-const NOTICE = "<!-- Made by `npm run generate`. -->";
 
 const prose = (text = ""): string => text.replace(/[|<*]/g, "\\$&");
 const code = (text: unknown): string => `\`${String(text).replaceAll("|", "\\|")}\``;
@@ -56,30 +55,34 @@ function commandEntry(command: Command, path: string): string[] {
   ];
 }
 
-/** All commands, as `--help` has them. None of them can be run. */
-export async function describedProgram(): Promise<Command> {
+/** The tree of all commands. None of them can be run. */
+export function describedTree(): CommandTree {
   const installation = { version: "", node: "", cli: "", hook: "" };
   const daemon = (): ReturnType<typeof daemonOperations> => daemonOperations({ ...installation, bundle: "" });
+  return commandTree({
+    features: ALL_FEATURES,
+    daemon,
+    isFolderFixed: () => false,
+    run: async () => undefined,
+  });
+}
+
+/** All commands, as `help --all` has them. */
+export async function describedProgram(): Promise<Command> {
   const program = new Command("lorepin");
-  await addCommands(
-    program,
-    commandTree({ features: ALL_FEATURES, daemon, isPinned: () => false, run: async () => undefined }),
-    ["--help"],
-  );
+  await addCommands(program, describedTree(), ["--help"]);
   return program;
 }
 
 export async function commandReference(): Promise<string> {
   const sections = Map.groupBy((await describedProgram()).commands, (it) => it.helpGroup().replace(/:$/, ""));
-  return `${[
-    NOTICE,
-    "# Command reference",
+  return generatedPage("Command reference", [
     "Every command also takes `-C <dir>`, `--json`, `--yes` and `--help`. [The command line](commands.md) has what they all have in common.",
     ...[...sections].flatMap(([title, commands]) => [
       `## ${title}`,
       ...commands.flatMap((it) => commandEntry(it, "lorepin")),
     ]),
-  ].join("\n\n")}\n`;
+  ]);
 }
 
 function toolEntry({ tool, effect, input }: Operation): string[] {
@@ -103,13 +106,9 @@ function toolEntry({ tool, effect, input }: Operation): string[] {
 }
 
 export async function toolReference(): Promise<string> {
-  const parts = [
-    NOTICE,
-    "# MCP tool reference",
-    "Each tool as an agent is told of it. [MCP](mcp.md) says how the server is run.",
-  ];
+  const parts = ["Each tool as an agent is told of it. [MCP](mcp.md) says how the server is run."];
   parts.push("## Default tools", ...(await loadToolset(ALL_FEATURES)).flatMap(toolEntry));
   for (const name of toolsetNames(ALL_FEATURES))
     parts.push(`## Toolset ${code(name)}`, ...(await loadToolset(ALL_FEATURES, name)).flatMap(toolEntry));
-  return `${parts.join("\n\n")}\n`;
+  return generatedPage("MCP tool reference", parts);
 }
