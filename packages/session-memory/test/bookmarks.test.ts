@@ -1,6 +1,6 @@
 // Hand-offs are built on from a bookmark. They must come out as if the whole conversation had been read at once.
 import { openProject, requireLocation, type Store } from "@lorepin/core-store";
-import { briefIn, data, project } from "@lorepin/feature-testkit";
+import { data, project, text } from "@lorepin/feature-testkit";
 import { type Folder, Sandbox } from "@lorepin/testkit";
 import { expect, test } from "vitest";
 import { ChainedConversation, Rollout } from "./transcript-writers.ts";
@@ -19,14 +19,14 @@ const derivedIn = (repo: Folder) =>
 
 /** Catches up, and compares the result with that of reading all entries again. The bookmarks are put back. */
 async function expectAsIfReadWhole(repo: Folder): Promise<void> {
-  await briefIn(repo);
+  await text(repo, "brief");
   const resumed = derivedIn(repo);
   inStore(repo, (store) => {
     store.run("CREATE TABLE kept AS SELECT * FROM bookmarks");
     for (const table of ["bookmarks", "fixes"]) store.run(`DELETE FROM ${table}`);
     store.run("UPDATE sessions SET stale = 1");
   });
-  await briefIn(repo);
+  await text(repo, "brief");
   expect(resumed).toEqual(derivedIn(repo));
   inStore(repo, (store) => {
     store.run("INSERT OR REPLACE INTO bookmarks SELECT * FROM kept");
@@ -77,7 +77,7 @@ test("an entry that arrives late, or a fork's parent that is read after it, stil
   await expectAsIfReadWhole(repo);
   box.home.write(parent.file.slice(box.home.path.length), whole);
   await expectAsIfReadWhole(repo);
-  expect(await briefIn(repo)).toMatch(/history\.js[\s\S]*paging\.js|paging\.js[\s\S]*history\.js/);
+  expect(await text(repo, "brief")).toMatch(/history\.js[\s\S]*paging\.js|paging\.js[\s\S]*history\.js/);
 
   const chat = new ChainedConversation(repo).user("Round the tax.");
   const edit = { type: "tool_use", id: "late", name: "Write", input: { file_path: "late.js", content: "1" } };
@@ -92,22 +92,22 @@ test("an entry that arrives late, or a fork's parent that is read after it, stil
     late.join(""),
   );
   await expectAsIfReadWhole(repo);
-  expect(await briefIn(repo)).toContain("late.js");
+  expect(await text(repo, "brief")).toContain("late.js");
 });
 
 test("the entries before a bookmark are not read again", async () => {
   using box = new Sandbox();
   const repo = await project(box);
   const chat = new ChainedConversation(repo).user("Always use tabs.").write("tax.js", "1\n").reply("Done.");
-  await briefIn(repo);
+  await text(repo, "brief");
   inStore(repo, (store) => {
     store.run("DROP TRIGGER bookmarks_after_update");
     store.run("UPDATE entries SET data = json_replace(data, '$.text', 'Changed.', '$.path', 'changed.js')");
   });
   chat.user("Never use semicolons.").write("cart.js", "1\n");
-  await briefIn(repo);
+  await text(repo, "brief");
   expect(JSON.stringify(derivedIn(repo))).toMatch(/tax\.js.*cart\.js/);
-  expect((await data(repo, "rules list")).map(({ text }) => text).sort()).toEqual([
+  expect((await data(repo, "rules list")).map((rule) => rule.text).sort()).toEqual([
     "Always use tabs.",
     "Never use semicolons.",
   ]);
