@@ -13,6 +13,7 @@ import {
   relatedFolders,
   removeCaches,
   schemasOf,
+  snapshotFolderOf,
   tempFileFor,
 } from "@lorepin/core-store/internal";
 import { mergeDeletedClones } from "./deleted-clones.ts";
@@ -41,8 +42,9 @@ async function restore(context: Context, source: string, isWanted: boolean): Pro
 
 /** Offers every clone's snapshot, since each may have what another lacks. `--yes` accepts none that is doubtful. */
 async function offerSnapshots(context: Context): Promise<ImportOffer[]> {
-  const { location, git, env } = context.project();
-  const clone = await describeClone(location, git);
+  const project = context.project();
+  const { location, git, env } = project;
+  const clone = await describeClone(location, git, snapshotFolderOf(project).firstCommit);
   await mergeDeletedClones(await relatedFolders(clone, env), context.features);
   const snapshots = latestSnapshots(await relatedFolders(clone, env));
   const own = snapshots.filter(({ isSame }) => isSame);

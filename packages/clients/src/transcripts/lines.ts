@@ -18,7 +18,7 @@ export interface FileLine {
 export function* readLines(file: string, offset: number): Generator<FileLine> {
   const descriptor = openSync(file, "r");
   const decoder = new TextDecoder();
-  let buffer = Buffer.allocUnsafe(CHUNK_BYTES);
+  let buffer = Buffer.alloc(0);
   let position = offset;
   let lineStart = offset;
   const lineTo = (end: number, chunk: Buffer, terminated: boolean): FileLine => {
