@@ -173,7 +173,7 @@ test("each table is exported, or known to be of this machine or made from others
     .all<{ name: string }>("SELECT name FROM sqlite_schema WHERE type = 'table' ORDER BY name")
     .map(({ name }) => name);
   expect(names.filter((name) => !TABLES.some((it) => it.name === name)).join(" ")).toBe(
-    "anchors automation_files automation_marks automations changes file_edits git_comparisons git_seen git_starts git_tips guarded_files hook_claims " +
+    "anchors automation_files automation_marks automations bookmarks changes file_edits git_comparisons git_seen git_starts git_tips guarded_files hook_claims " +
       "identity migrations open_work_answers remote_state replacements rule_reads rule_statements rules services sightings sqlite_sequence team_files todo_scans told transcripts unsent vault_pages",
   );
 });

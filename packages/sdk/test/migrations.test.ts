@@ -19,7 +19,7 @@ test("no migration changes: a store that has it would not run it again, so add o
       "project-state b29ae66a3397,3122f7781f00,71b978d0dd6a",
       "git-tracker d6df649f1ba1,735ce2879999,333e8c3d9246",
       "summarizer c9554d141fce",
-      "session-memory 9acc4e6eb2b3,f844785c7bf5,c220d45315ae,dbecdbb54fce,ed54c57fe203",
+      "session-memory 9acc4e6eb2b3,f844785c7bf5,c220d45315ae,dbecdbb54fce,ed54c57fe203,76d8c6bf0429",
       "notes 7b70f8c409dd,7d587b3be0ea",
       "obsidian 39e4eb447da5",
       "rules ca43c0d9ce3c",

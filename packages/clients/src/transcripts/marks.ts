@@ -39,13 +39,11 @@ function longestMarks(before: string, added: AddedLine[]): string[] {
   const candidates = added.filter(({ line }) => line.length <= MAX_MARKED_LENGTH).slice(0, MAX_LINES);
   const old = stripFormatting(before);
   return [...new Map(candidates.map((it) => [it.line, it])).values()]
-    .sort((a, b) => b.text.length - a.text.length)
-    .values()
     .filter(({ text }) => !old.includes(text))
-    .take(MARKS_PER_EDIT)
+    .sort((a, b) => b.text.length - a.text.length)
+    .slice(0, MARKS_PER_EDIT)
     .filter(({ line }) => redact(line) === line)
-    .map(({ text }) => markOf(text))
-    .toArray();
+    .map(({ text }) => markOf(text));
 }
 
 export const marksOf = (before: string, after: string): string[] =>
