@@ -184,9 +184,10 @@ test("an upgrade looks again at the transcripts that were taken for another proj
   const { file } = new Rollout(box, box.at("acme")).user("Add a ledger.").edit("api/ledger.js");
   query(repo, `INSERT INTO transcripts (path, stream) VALUES ('${file}', '')`);
   expect(await messagesIn(repo)).toEqual([]);
-  for (const index of ["entries_that_link", "entries_with_tasks", "handoffs_unfinished"])
+  for (const index of ["entries_that_link", "entries_with_tasks", "handoffs_unfinished", "entries_elsewhere"])
     query(repo, `DROP INDEX ${index}`);
-  for (const table of ["open_work_answers", "dropped_work", "uncommitted_work"])
+  for (const event of ["insert", "update", "delete"]) query(repo, `DROP TRIGGER bookmarks_after_${event}`);
+  for (const table of ["open_work_answers", "dropped_work", "uncommitted_work", "bookmarks"])
     query(repo, `DROP TABLE ${table}`);
   query(repo, "ALTER TABLE handoffs DROP COLUMN is_finished");
   for (const table of ["sessions", "entries"]) query(repo, `ALTER TABLE ${table} DROP COLUMN reader`);
