@@ -1,8 +1,9 @@
 // Times the reading of conversations: all of a project's at its first run, and one more turn of a long one.
 
 import { randomUUID } from "node:crypto";
-import { appendFileSync, rmSync } from "node:fs";
+import { appendFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { requireLocation, Store } from "@lorepin/core-store";
 import { CLI, ClaudeSession, Folder, HOOK, Sandbox } from "@lorepin/testkit";
 import { timeProcess } from "./everything/stopwatch.ts";
 import { converse, pathOf } from "./fixtures.ts";
@@ -95,6 +96,14 @@ function codexConversation(repo: Folder): Conversation {
   return { id, file, addTurn };
 }
 
+/** A hook exits with 0 whatever happens, so the store must show that the real work was timed. */
+function requireCaughtUp(repo: Folder, file: string): void {
+  using store = Store.open(requireLocation(repo.path).storeFile);
+  const sql = `SELECT 1 FROM transcripts JOIN sessions ON id = session_id
+    WHERE path = ? AND cursor ->> 'offset' = ? AND NOT stale`;
+  if (!store.get(sql, file, statSync(file).size)) throw new Error(`The hook did not read all of ${file}.`);
+}
+
 /** The Stop hook after one more turn of a long conversation, beside the same in a short one. */
 export async function longConversation(): Promise<void> {
   for (const [client, start] of Object.entries({
@@ -117,7 +126,9 @@ export async function longConversation(): Promise<void> {
       repo.lorepin("brief");
       return async () => {
         addTurn(turn++);
-        return timeProcess(repo, [process.execPath, HOOK, client], event);
+        const times = await timeProcess(repo, [process.execPath, HOOK, client], event);
+        requireCaughtUp(repo, file);
+        return times;
       };
     };
     await compareRuns(
