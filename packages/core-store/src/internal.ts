@@ -197,6 +197,7 @@ export { type VersionedField, type VersionedTable, versioned } from "./tracking/
 export { fitWidth, Layout, padToWidth, widthOf } from "./ui/layout.ts";
 export { digest } from "./util/digest.ts";
 export { onlyMatch } from "./util/ids.ts";
+export { memoize } from "./util/memoize.ts";
 export { anyPattern, oneWordOf } from "./util/patterns.ts";
 export { killTree, NEEDS_OWN_GROUP } from "./util/processes.ts";
 export { rateLimit } from "./util/rate.ts";

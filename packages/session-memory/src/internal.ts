@@ -50,6 +50,7 @@ export { narrationRows } from "./narrate/rows.ts";
 export { conversationIdField } from "./operations/fields.ts";
 export { messageTarget, sessionTarget } from "./operations/forget.ts";
 export { callingSession, isSessionOpen, openSessions, ownSession } from "./sessions/activity.ts";
+export { findBookmark, saveBookmark } from "./sessions/bookmarks.ts";
 export { fileStatus } from "./sessions/checkout-state.ts";
 export {
   editHistoryOf,
