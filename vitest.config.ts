@@ -30,7 +30,7 @@ export default defineConfig({
         extends: true,
         test: {
           name: "source",
-          include: ["{packages/*,apps/daemon}/test/**/*.test.ts", "scripts/*.test.ts"],
+          include: ["{packages/*,apps/daemon,apps/bench}/test/**/*.test.ts", "scripts/*.test.ts"],
           env: { NO_BUNDLES: "1" },
           ...sideBySide,
         },

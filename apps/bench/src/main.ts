@@ -10,6 +10,9 @@ import { refs } from "./code/refs.ts";
 import { scale } from "./code/scale.ts";
 import { daemon } from "./daemon.ts";
 import { dashboard } from "./dashboard.ts";
+import { fitRecall } from "./fit/recall.ts";
+import { fitRelated } from "./fit/related.ts";
+import { fitFunctions, fitSearch } from "./fit/search.ts";
 import { handoff } from "./handoff.ts";
 import { lines } from "./lines.ts";
 import { memory } from "./memory.ts";
@@ -74,9 +77,17 @@ const PARTS: Record<string, Part> = {
   dashboard,
 };
 
+/** These have no targets, and run only when they are named. */
+const FITS: Record<string, Part> = {
+  "fit-search": withData("search", "corpora.json", (folder) => fitSearch(folder, values.only)),
+  "fit-functions": withData("functions", "*/.git", (folder) => fitFunctions(folder, values.only)),
+  "fit-recall": withData("recall", "docs.jsonl", (folder) => fitRecall(folder, values.only)),
+  "fit-related": withData("replay", "projects.json", (folder) => fitRelated(folder, values)),
+};
+
 for (const name of positionals.length > 0 ? positionals : Object.keys(PARTS)) {
-  const part = PARTS[name];
-  if (!part)
-    throw new Error(`There is no part called ${name}. Choose from ${Object.keys(PARTS).join(", ")}.`);
+  const all = { ...PARTS, ...FITS };
+  const part = all[name];
+  if (!part) throw new Error(`There is no part called ${name}. Choose from ${Object.keys(all).join(", ")}.`);
   await part(name);
 }

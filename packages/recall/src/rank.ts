@@ -4,8 +4,8 @@ import { rarity } from "@lorepin/core-store/internal";
 import type { RecallDatabase, SegmentRow } from "./database.ts";
 import { COUNTS, keyOf, LENGTHS, lengthOf, positionOf, segmentOf } from "./keys.ts";
 
-/** docs/benchmarks.md says how these were chosen. */
-export const WEIGHTS = {
+/** The weights that recall ranks with. docs/benchmarks.md says how they were chosen. */
+export const RECALL_WEIGHTS = {
   k1: 1.2,
   b: 0.5,
   /** Weights of the previous message, the next message, and the conversation as one text. */
@@ -20,6 +20,8 @@ export const WEIGHTS = {
   alone: 1.7,
   meaning: 1,
 };
+
+export type RecallWeights = typeof RECALL_WEIGHTS;
 
 /** Empty slots between segments, so that no item counts as a neighbour of another segment's item. */
 const MARGIN = 1;
@@ -64,9 +66,13 @@ export interface WordScores {
   conversationScores: Float32Array;
 }
 
-export function scoreWords(db: RecallDatabase, table: ScoreTable, terms: string[]): WordScores {
+export function scoreWords(
+  db: RecallDatabase,
+  table: ScoreTable,
+  terms: string[],
+  { k1, b }: RecallWeights,
+): WordScores {
   const { segments } = table;
-  const { k1, b } = WEIGHTS;
   const total = (field: "items" | "terms", of: SegmentRow[]): number =>
     of.reduce((sum, segment) => sum + segment[field], 0);
   const conversations = segments.filter(({ isConversation }) => isConversation);
@@ -152,8 +158,9 @@ export function rank(
   table: ScoreTable,
   { own, conversationScores, nearness, allowed, inPeriod }: RankingSignals,
   count: number,
+  weights: RecallWeights,
 ): RankedKey[] {
-  const { before, after, conversation, alone, meaning } = WEIGHTS;
+  const { before, after, conversation, alone, meaning } = weights;
   const [top, topConversation] = [highest(own), highest(conversationScores)];
   for (const [slot, near] of nearness) (own[slot] as number) += meaning * near * top;
   let [best, floor]: [RankedKey[], number] = [[], 0];
@@ -169,7 +176,7 @@ export function rank(
       if (isConversation)
         score += before * (own[slot - 1] as number) + after * (own[slot + 1] as number) + context;
       else score *= alone;
-      if (inPeriod?.[slot]) score += WEIGHTS.inPeriod * top;
+      if (inPeriod?.[slot]) score += weights.inPeriod * top;
       if (score <= floor || best.push({ key: keyOf(id, slot - start), score }) < count * 4) continue;
       best = trim();
       floor = best.at(-1)?.score ?? 0;

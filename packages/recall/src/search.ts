@@ -2,7 +2,7 @@ import { digest, rarity } from "@lorepin/core-store/internal";
 import type { Corpus, NearestSearch } from "@lorepin/semantic-index";
 import type { KeyedItem, RecallDatabase, RecallFilters } from "./database.ts";
 import { spanIn } from "./dates.ts";
-import { type RankedKey, rank, ScoreTable, scoreWords, WEIGHTS } from "./rank.ts";
+import { type RankedKey, RECALL_WEIGHTS, type RecallWeights, rank, ScoreTable, scoreWords } from "./rank.ts";
 import { distinctTerms, queryTerms, stopWordsIn } from "./terms.ts";
 
 const MIN_RERANKED = 80;
@@ -45,11 +45,12 @@ function scoreStopWords(
   db: RecallDatabase,
   found: ScoredItem[],
   words: [word: string, term: string][],
+  { stopWord }: RecallWeights,
 ): void {
   if (found.length < 2) return;
   for (const [word, term] of words) {
     const pattern = new RegExp(`\\b${word}\\b`, "i");
-    const weight = WEIGHTS.stopWord * rarity(...db.termFrequency(term));
+    const weight = stopWord * rarity(...db.termFrequency(term));
     for (const item of found) if (pattern.test(item.text)) item.score += weight;
   }
 }
@@ -88,6 +89,7 @@ function bestOf(
   query: string,
   count: number,
   cosines: Map<string, number>,
+  weights: RecallWeights,
   keysMatching?: number[],
 ): ScoredItem[] {
   const [terms, span, table] = [
@@ -96,14 +98,14 @@ function bestOf(
     new ScoreTable(db.segments()),
   ];
   const ranking = {
-    ...scoreWords(db, table, terms),
+    ...scoreWords(db, table, terms, weights),
     nearness: new Map(nearnessOf(db, cosines).map(([key, value]) => [table.slotOf(key), value])),
     allowed: keysMatching && table.maskOf(keysMatching),
     inPeriod: span && table.maskOf(db.keysMatching({ since: span[0], until: span[1] })),
   };
   const wanted = Math.max(count, MIN_RERANKED);
-  const found = distinctItems(db, rank(table, ranking, wanted * MAX_COPIES), wanted);
-  scoreStopWords(db, found, stopWordsIn(query, terms));
+  const found = distinctItems(db, rank(table, ranking, wanted * MAX_COPIES, weights), wanted);
+  scoreStopWords(db, found, stopWordsIn(query, terms), weights);
   return found.sort((a, b) => b.score - a.score || b.at - a.at).slice(0, count);
 }
 
@@ -114,6 +116,7 @@ export async function search(
   filters: RecallFilters,
   limit: number,
   nearest?: NearestSearch,
+  weights = RECALL_WEIGHTS,
 ): Promise<ScoredItem[]> {
   if (query === "") return db.withOwnNotes(() => newestItems(db, filters, limit));
   const isFiltered = Object.values(filters).some((value) => value !== undefined);
@@ -123,5 +126,5 @@ export async function search(
     return keys && keys.length <= MAX_AMONG ? db.textDigestsOf(keys) : undefined;
   };
   const cosines = await nearest?.(query, corpusOf(db), { limit: NEAREST, among: db.withOwnNotes(among) });
-  return db.withOwnNotes(() => bestOf(db, query, limit, cosines ?? new Map(), keysMatching()));
+  return db.withOwnNotes(() => bestOf(db, query, limit, cosines ?? new Map(), weights, keysMatching()));
 }

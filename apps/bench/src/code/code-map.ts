@@ -44,11 +44,17 @@ function coldIndex(box: Folder, repos: Folder[], data: string): void {
   report({ name: "Cold index, CPU beside plain BM25", value, unit: "x", digits: 1, atMost: 10, detail });
 }
 
-export async function codeMap(data: string): Promise<void> {
-  using box = new Sandbox();
+/** Makes a repository of each corpus, with its history. */
+export function corpusRepos(box: Sandbox, data: string): Map<string, Folder> {
   const repos = new Map(fetchCorpora(data, CACHE).map(({ name }) => [name, box.folder(name)]));
   for (const [name, repo] of repos)
     replay(repo, join(CACHE, name), readJsonLines<PastCommit>(join(data, "history", `${name}.jsonl`)));
+  return repos;
+}
+
+export async function codeMap(data: string): Promise<void> {
+  using box = new Sandbox();
+  const repos = corpusRepos(box, data);
   coldIndex(box, [...repos.values()], data);
   await outlines([...repos.values()]);
   ranking(box, repos, data);

@@ -49,16 +49,28 @@ function reportOutcomes(name: string, outcomes: Outcome[], atLeast?: number): vo
   });
 }
 
+export const clonesIn = (data: string): string[] => globSync("*/.git", { cwd: data }).map(dirname).sort();
+
+/** Checks a copy of the clone out at an earlier commit. The later commits are the tasks. */
+export async function earlierCheckout(
+  box: Sandbox,
+  data: string,
+  name: string,
+): Promise<{ repo: Folder; tasks: FunctionTask[] }> {
+  box.git("clone", "--quiet", "--shared", "--no-checkout", join(data, name), `clones/${name}`);
+  const repo = box.at(`clones/${name}`);
+  const [tip, base] = [repo.git("rev-parse", "HEAD"), repo.git("rev-parse", `HEAD~${COMMITS_BACK}`)];
+  repo.git("checkout", "--quiet", "--detach", base);
+  return { repo, tasks: await functionTasks(repo, base, tip) };
+}
+
 /** `data` is a folder of clones, which are left as they are. */
 export async function functions(data: string): Promise<void> {
   using box = new Sandbox();
   const all: Outcome[] = [];
-  for (const name of globSync("*/.git", { cwd: data }).map(dirname).sort()) {
-    box.git("clone", "--quiet", "--shared", "--no-checkout", join(data, name), `clones/${name}`);
-    const repo = box.at(`clones/${name}`);
-    const [tip, base] = [repo.git("rev-parse", "HEAD"), repo.git("rev-parse", `HEAD~${COMMITS_BACK}`)];
-    repo.git("checkout", "--quiet", "--detach", base);
-    const outcomes = (await functionTasks(repo, base, tip)).map((task) => outcomeOf(repo, task));
+  for (const name of clonesIn(data)) {
+    const { repo, tasks } = await earlierCheckout(box, data, name);
+    const outcomes = tasks.map((task) => outcomeOf(repo, task));
     reportOutcomes(name, outcomes);
     all.push(...outcomes);
   }

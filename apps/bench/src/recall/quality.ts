@@ -22,17 +22,20 @@ const AT_LEAST: Record<string, number> = {
 };
 
 type Doc = { set: string; id: string; session: string; at: string; text: string };
-type Query = { set: string; query: string; gold: string[]; goldSessions?: string[] };
+export type Query = { set: string; query: string; gold: string[]; goldSessions?: string[] };
 type Hit = { session: string | null; at: string };
 
-interface Corpus {
+export interface Corpus {
   repo: Folder;
   docs: Doc[];
   /** A turn is known by its conversation and its time. */
   docOf(hit: Hit): Doc | undefined;
 }
 
-function corpusOf(box: Sandbox, set: string, docs: Doc[]): Corpus {
+export const readSets = (data: string): Map<string, Doc[]> =>
+  Map.groupBy(readJsonLines<Doc>(join(data, "docs.jsonl")), ({ set }) => set);
+
+export function corpusOf(box: Sandbox, set: string, docs: Doc[]): Corpus {
   const sessions = [...Map.groupBy(docs, ({ session }) => session).values()];
   const timeOf = (turns: Doc[], index: number): number => Date.parse(turns[0]?.at ?? "") + index * 1000;
   const { repo, ids } = projectWith(
@@ -91,8 +94,7 @@ async function score(
 
 export async function recallQuality(data: string): Promise<void> {
   using box = new Sandbox();
-  const sets = Map.groupBy(readJsonLines<Doc>(join(data, "docs.jsonl")), ({ set }) => set);
-  const corpora = new Map(Array.from(sets, ([set, docs]) => [set, corpusOf(box, set, docs)]));
+  const corpora = new Map(Array.from(readSets(data), ([set, docs]) => [set, corpusOf(box, set, docs)]));
   const queries = readJsonLines<Query>(join(data, "queries.jsonl"));
   const byWords = await score(corpora, queries, {});
   for (const [name, value] of byWords) report({ name, value, digits: 1, atLeast: AT_LEAST[name] });

@@ -31,7 +31,7 @@ export const shareOf = <Item>(items: Item[], test: (item: Item) => boolean): num
   items.filter(test).length / items.length;
 
 /** Latest first. */
-const filesEdited = ({ edits }: Conversation, before = Number.POSITIVE_INFINITY): string[] => [
+export const filesEdited = ({ edits }: Conversation, before = Number.POSITIVE_INFINITY): string[] => [
   ...new Set(
     edits
       .filter(({ at }) => at < before)
@@ -50,12 +50,17 @@ function earlierWork(all: Conversation[], next: Conversation): { id: string; fil
     .map((it) => ({ id: it.id, files: filesEdited(it, next.start) }));
 }
 
-function relatedFigures(all: Conversation[], next: Conversation, [first]: string[]): Partial<Figures> {
+/** The earlier conversations that edited a file which `next` edits. */
+export function relatedWork(all: Conversation[], next: Conversation): { id: string }[] {
   const working = all.filter(({ edits }) => edits.length > 0);
   const linking = filesEdited(next).filter(
     (file) => shareOf(working, ({ edits }) => edits.some(({ path }) => path === file)) <= HUB_SHARE,
   );
-  const related = earlierWork(all, next).filter(({ files }) => files.some((file) => linking.includes(file)));
+  return earlierWork(all, next).filter(({ files }) => files.some((file) => linking.includes(file)));
+}
+
+function relatedFigures(all: Conversation[], next: Conversation, [first]: string[]): Partial<Figures> {
+  const related = relatedWork(all, next);
   const isRight = Number(related.some(({ id }) => id === first));
   return {
     precision: first ? isRight : undefined,

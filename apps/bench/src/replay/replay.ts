@@ -8,7 +8,7 @@ import { ReplayedMachine } from "./machine.ts";
 import { resultsOf } from "./oracle/results.ts";
 import { toldFailures } from "./oracle/told.ts";
 import { describe, failureLeftBehind, judge, type Verdict } from "./oracle/verdicts.ts";
-import { type Project, readProjects } from "./projects.ts";
+import { type Conversation, type Project, readProjects } from "./projects.ts";
 import { InferredReflog } from "./reflog.ts";
 
 const MEANS: Record<keyof Figures, Omit<Figure, "value">> = {
@@ -44,7 +44,7 @@ interface StartPoint {
   failureLeftBehind?: string;
 }
 
-function askRelated(repo: Folder, prompt: string): Related {
+export function askRelated(repo: Folder, prompt: string): Related {
   const { status, stdout, stderr } = repo.run(process.execPath, [CLI, "related", "--index", "--json", "-"], {
     input: prompt,
   });
@@ -52,16 +52,30 @@ function askRelated(repo: Folder, prompt: string): Related {
   return JSON.parse(stdout);
 }
 
-function* replayProject(project: Project, every: number): Generator<StartPoint> {
+/** Moves the machine to the start of each conversation in turn, or of every nth. */
+export function* startPoints(
+  { conversations }: Project,
+  machine: ReplayedMachine,
+  every = "1",
+): Generator<{ next: Conversation; repo: Folder }> {
+  if (!/^[1-9]\d*$/.test(every)) throw new Error(`--every must be a whole number above 0, not ${every}.`);
+  const starts = conversations
+    .filter((it, k) => k > 0 && it.isStartPoint)
+    .filter((_, n) => n % Number(every) === 0);
+  for (const next of starts) {
+    const repo = machine.moveTo(next);
+    if (next === starts[0]) repo.lorepin("init", "--yes", "--no-instructions", "--no-install");
+    yield { next, repo };
+  }
+}
+
+function* replayProject(project: Project, every?: string): Generator<StartPoint> {
   using box = new Sandbox();
   const { conversations, git } = project;
   const reflog = new InferredReflog(project);
   using machine = new ReplayedMachine(box, project, reflog);
   const results = resultsOf(project, reflog.commitAtStart);
-  const starts = conversations.filter((it, k) => k > 0 && it.isStartPoint).filter((_, n) => n % every === 0);
-  for (const next of starts) {
-    const repo = machine.moveTo(next);
-    if (next === starts[0]) repo.lorepin("init", "--yes", "--no-instructions", "--no-install");
+  for (const { next, repo } of startPoints(project, machine, every)) {
     const told = {
       brief: `${repo.lorepin("brief")}\n`,
       related: askRelated(repo, next.prompt),
@@ -105,13 +119,12 @@ function reportFailures(points: StartPoint[]): void {
   });
 }
 
-export function replay(data: string, { only, every = "1", out }: ReplayOptions): void {
-  if (!/^[1-9]\d*$/.test(every)) throw new Error(`--every must be a whole number above 0, not ${every}.`);
+export function replay(data: string, { only, every, out }: ReplayOptions): void {
   if (out) writeFileSync(out, "");
   const points: StartPoint[] = [];
   for (const project of readProjects(data, only)) {
     console.error(`Replaying ${project.name}: ${project.conversations.length} conversations.`);
-    for (const point of replayProject(project, Number(every))) {
+    for (const point of replayProject(project, every)) {
       points.push(point);
       if (out) appendFileSync(out, `${JSON.stringify(point)}\n`);
     }

@@ -6,7 +6,7 @@ import { type CheckedNote, openNotebook } from "@lorepin/notes";
 import { isInEffect } from "@lorepin/notes/internal";
 import { HandoffStore, type StoredHandoff } from "@lorepin/session-memory";
 import { goalOf, isPlan, type Moment, projectFiles, sizeOf } from "@lorepin/session-memory/internal";
-import { roleOf, taskSignals } from "@lorepin/summarizer/internal";
+import { roleOf, type TaskSignals, taskSignals } from "@lorepin/summarizer/internal";
 import {
   type ChosenWork,
   chooseNotes,
@@ -15,7 +15,7 @@ import {
   rareTopicsOf,
   workTakenUp,
 } from "./choose.ts";
-import { type FileChance, likelyFiles, likelyWork, weighWork } from "./likelihood.ts";
+import { type FileChance, likelyFiles, likelyWork, type WeighedWork, weighWork } from "./likelihood.ts";
 import { matchTopics } from "./match.ts";
 import { promptTopics } from "./topics.ts";
 import { withWorkIndex } from "./work-index.ts";
@@ -42,6 +42,9 @@ export interface Findings {
   notes: CheckedNote[];
   files: string[];
   chances: Map<string, FileChance>;
+  /** What the chances were worked out from. */
+  signals: TaskSignals;
+  weighed: WeighedWork[];
   /** The conversation that asks has had a turn before this one. */
   isUnderWay: boolean;
   /** Some conversations or notes are not in the index yet. */
@@ -135,6 +138,8 @@ export async function findRelated(
       notes: await checkedNotes(project, noteIds, options),
       files: takenUp ? [] : filesToLookAt(project, chances),
       chances,
+      signals,
+      weighed,
       isUnderWay,
       isBehind,
     };

@@ -4,7 +4,8 @@ import { tally } from "@lorepin/core-store/internal";
 import type { TaskSignals } from "@lorepin/summarizer/internal";
 import type { Work } from "./match.ts";
 
-const FILE = {
+/** The weights for how likely the task is to change a file. */
+export const FILE_WEIGHTS = {
   bias: -6,
   // From the code index and git's history
   text: 2.7,
@@ -20,7 +21,8 @@ const FILE = {
   branch: 1.3,
 };
 
-const WORK = { bias: 0.4, sharedFile: 1.1, coverage: 0.7, branch: 0.9 };
+/** The weights for how likely earlier work is to share a file with the task. */
+export const WORK_WEIGHTS = { bias: 0.4, sharedFile: 1.1, coverage: 0.7, branch: 0.9 };
 
 /** Work counts if it is this likely to share a file with the task. */
 const LIKELY = 0.65;
@@ -67,30 +69,40 @@ export interface FileChance {
 }
 
 /** Scores every listed file by the code and the prompt. `base` is the score of a file that nothing speaks for. */
-function scoresFromCode({ paths, signals, mentions }: TaskSignals): { scores: Float64Array; base: number } {
+function scoresFromCode(
+  { paths, signals, mentions }: TaskSignals,
+  weights: typeof FILE_WEIGHTS,
+): { scores: Float64Array; base: number } {
   const anyNamed = Math.min(
     1,
     [...mentions.values()].reduce((sum, count) => sum + count, 0),
   );
-  const base = FILE.bias + FILE.othersNamed * anyNamed;
+  const base = weights.bias + weights.othersNamed * anyNamed;
   const scores = new Float64Array(paths.length).fill(base);
   for (const [name, values] of Object.entries(signals)) {
-    const weight = FILE[name as keyof typeof signals];
+    const weight = weights[name as keyof typeof signals];
     for (let file = 0; file < paths.length; file++)
       (scores[file] as number) += weight * (values[file] as number);
   }
   for (const [file, share] of mentions)
-    (scores[file] as number) += (FILE.named - FILE.othersNamed * anyNamed) * share;
+    (scores[file] as number) += (weights.named - weights.othersNamed * anyNamed) * share;
   return { scores, base };
 }
 
-/** The files that the task may change, the likeliest first. A file that a conversation has just made counts too. */
-export function likelyFiles(signals: TaskSignals, weighed: WeighedWork[]): Map<string, FileChance> {
-  const { scores, base } = scoresFromCode(signals);
+/**
+ * The files that the task may change, the likeliest first. A file that a conversation has just made counts too. One that
+ * no conversation has edited is left out unless it scores over `least`.
+ */
+export function likelyFiles(
+  signals: TaskSignals,
+  weighed: WeighedWork[],
+  weights = FILE_WEIGHTS,
+  least = logit(FLOOR),
+): Map<string, FileChance> {
+  const { scores, base } = scoresFromCode(signals, weights);
   const edits = weighed.flatMap((it) => it.work.files.map((path) => ({ path, by: it })));
   const editsOf = Map.groupBy(edits, ({ path }) => path);
   const fewFiles = Math.log(Math.max(1, FITTED_FILES / (signals.paths.length + 1))) / 2;
-  const least = logit(FLOOR);
   const candidates = new Set([
     ...signals.paths.filter((_, file) => (scores[file] as number) > least),
     ...editsOf.keys(),
@@ -100,11 +112,32 @@ export function likelyFiles(signals: TaskSignals, weighed: WeighedWork[]): Map<s
       editsOf.get(path)?.reduce((most, { by }) => Math.max(most, of(by)), 0) ?? 0;
     const byWords =
       (scores[signals.indexOf.get(path) ?? -1] ?? base) +
-      FILE.coverage * best(({ coverage, work }) => coverage / work.files.length ** 0.25);
-    const lately = FILE.recency * best(({ recency }) => recency) + FILE.branch * best(({ branch }) => branch);
+      weights.coverage * best(({ coverage, work }) => coverage / work.files.length ** 0.25);
+    const lately =
+      weights.recency * best(({ recency }) => recency) + weights.branch * best(({ branch }) => branch);
     return [path, { chance: logistic(byWords + lately + fewFiles), byWords: logistic(byWords) }];
   });
   return new Map(chances.sort((a, b) => b[1].chance - a[1].chance));
+}
+
+/** Gives each piece of work the log odds that it edited a file which the task will change. */
+export function scoreWork(
+  weighed: WeighedWork[],
+  files: Map<string, FileChance>,
+  weights = WORK_WEIGHTS,
+): (WeighedWork & { score: number })[] {
+  const editors = tally(weighed.flatMap(({ work }) => work.files));
+  const linkOf = (path: string): number => {
+    const share = ((editors.get(path) ?? 1) - 1) / (weighed.length + UNSEEN_WORK);
+    return (files.get(path)?.chance ?? 0) / (1 + (share / HUB_SHARE) ** 3);
+  };
+  return weighed.map((it) => {
+    const link = weights.sharedFile * logit(Math.max(...it.work.files.map(linkOf)));
+    return {
+      ...it,
+      score: weights.bias + link + weights.coverage * it.coverage + weights.branch * it.branch,
+    };
+  });
 }
 
 /**
@@ -112,17 +145,9 @@ export function likelyFiles(signals: TaskSignals, weighed: WeighedWork[]): Map<s
  * talked about the task come first.
  */
 export function likelyWork(weighed: WeighedWork[], files: Map<string, FileChance>): Work[] {
-  const editors = tally(weighed.flatMap(({ work }) => work.files));
-  const linkOf = (path: string): number => {
-    const share = ((editors.get(path) ?? 1) - 1) / (weighed.length + UNSEEN_WORK);
-    return (files.get(path)?.chance ?? 0) / (1 + (share / HUB_SHARE) ** 3);
-  };
-  return weighed
-    .flatMap(({ work, coverage, branch }) => {
-      const link = WORK.sharedFile * logit(Math.max(...work.files.map(linkOf)));
-      const score = WORK.bias + link + WORK.coverage * coverage + WORK.branch * branch;
-      return logistic(score) >= LIKELY ? { work, order: score + ORDER_BY_COVERAGE * coverage } : [];
-    })
+  return scoreWork(weighed, files)
+    .filter(({ score }) => logistic(score) >= LIKELY)
+    .map(({ work, score, coverage }) => ({ work, order: score + ORDER_BY_COVERAGE * coverage }))
     .sort((a, b) => b.order - a.order)
     .map(({ work }) => work);
 }

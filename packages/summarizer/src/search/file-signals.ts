@@ -5,7 +5,7 @@ import { type Passage, passageScorer, type ScannedFile } from "./passages.ts";
 import type { CodeQuery } from "./query.ts";
 import { maxOf, sum } from "./scores.ts";
 import type { MatchedLine, TermScanner } from "./term-scanner.ts";
-import type { RankedFile } from "./weights.ts";
+import type { RankedFile, SearchWeights } from "./weights.ts";
 
 const WINDOW_LINES = 20;
 
@@ -40,7 +40,12 @@ function nameScore({ name, isPublic, owner }: CodeSymbol, scanner: TermScanner):
   );
 }
 
-export function addReadSignals(files: ReadFile[], query: CodeQuery, scanner: TermScanner): void {
+export function addReadSignals(
+  files: ReadFile[],
+  query: CodeQuery,
+  scanner: TermScanner,
+  weights: SearchWeights,
+): void {
   const add = (
     name: keyof ReadFile["signals"],
     measure: (file: ReadFile) => number,
@@ -52,7 +57,7 @@ export function addReadSignals(files: ReadFile[], query: CodeQuery, scanner: Ter
   };
   add("window", ({ lines }) => bestWindow(lines, scanner.weights));
   add("passage", ({ passages }) => maxOf(passages, ({ signals }) => signals.text));
-  const passageScore = passageScorer(files);
+  const passageScore = passageScorer(files, weights);
   add("function", ({ passages }) => maxOf(passages, passageScore));
   add("symbol", ({ outline }) => maxOf(outline.symbols, (symbol) => nameScore(symbol, scanner)));
   add("pairs", ({ lines }) => scanner.weightOfPairs(lines));

@@ -2,7 +2,7 @@
 import type { CodeMap } from "../code-map.ts";
 import { languageOf } from "../languages/registry.ts";
 import { maxOf } from "./scores.ts";
-import { bestFirst, type RankedFile, totalScore } from "./weights.ts";
+import { bestFirst, type RankedFile } from "./weights.ts";
 
 const MAX_IMPORTERS = 8;
 
@@ -24,7 +24,12 @@ function importScores(
 }
 
 /** `tests` are the tests that match, most of which are not among `files`. */
-export function addImportSignals(map: CodeMap, files: RankedFile[], tests: RankedFile[]): void {
+export function addImportSignals(
+  map: CodeMap,
+  files: RankedFile[],
+  tests: RankedFile[],
+  totalScore: (file: RankedFile) => number,
+): void {
   const best = maxOf(files, totalScore);
   const byImports = {
     imported: importScores(map, files, (file) => (totalScore(file) / best || 0) ** 4),

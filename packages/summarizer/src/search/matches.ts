@@ -7,7 +7,7 @@ import type { CodeQuery } from "./query.ts";
 import { isTestSymbol, roleWeights } from "./role-weights.ts";
 import { maxOf } from "./scores.ts";
 import type { TermScanner } from "./term-scanner.ts";
-import { MATCH_SIGNALS } from "./weights.ts";
+import type { SearchWeights } from "./weights.ts";
 
 /** Many tests or documents tend to match alike, so each further one counts for less, and they do not crowd out the source. */
 const REPEAT_PENALTY = 1;
@@ -21,20 +21,25 @@ export interface RankedPassage {
   score: number;
 }
 
-/** Best first. */
-export function rankPassages(files: ScoredFile[], { head, isReport }: CodeQuery): RankedPassage[] {
+/** Scores the passages of these files, and returns them best first. */
+export function rankPassages(
+  files: ScoredFile[],
+  { head, isReport }: CodeQuery,
+  weights: SearchWeights,
+): RankedPassage[] {
   const all = files.flatMap((file) => file.passages.map((passage) => ({ file, passage })));
   const bestFile = maxOf(files, ({ score }) => score);
   const testWeight = roleWeights(head, isReport).test;
-  const ownScore = passageScorer(files);
+  const ownScore = passageScorer(files, weights);
+  const { matches } = weights;
   const roleOf = (file: ScoredFile, { symbol }: Passage): number =>
     symbol && isTestSymbol(symbol) ? testWeight : file.role;
   const scoreOf = (file: ScoredFile, passage: Passage): number =>
     ownScore(passage) +
-    MATCH_SIGNALS.file * (file.score / bestFile || 0) +
-    MATCH_SIGNALS.role * Math.log(roleOf(file, passage)) +
-    MATCH_SIGNALS.literal * passage.signals.literal * Math.min(1, file.signals.literal ?? 0) +
-    MATCH_SIGNALS.trace * passage.signals.trace * Math.min(1, file.signals.mention ?? 0);
+    matches.file * (file.score / bestFile || 0) +
+    matches.role * Math.log(roleOf(file, passage)) +
+    matches.literal * passage.signals.literal * Math.min(1, file.signals.literal ?? 0) +
+    matches.trace * passage.signals.trace * Math.min(1, file.signals.mention ?? 0);
   const byScore = (a: RankedPassage, b: RankedPassage): number => b.score - a.score;
   const ranked = all.map((it) => ({ ...it, score: scoreOf(it.file, it.passage) })).sort(byScore);
   const unasked = ranked.filter(({ file, passage }) => roleOf(file, passage) < 1);

@@ -6,7 +6,7 @@ import { isCodeLine, symbolsByLine } from "./hits.ts";
 import type { CodeQuery } from "./query.ts";
 import { maxOf, saturate, sum } from "./scores.ts";
 import type { MatchedLine, TermScanner } from "./term-scanner.ts";
-import { MATCH_SIGNALS } from "./weights.ts";
+import type { SearchWeights } from "./weights.ts";
 
 /** A long function is hardly penalised, since it is also a likelier answer. */
 const CURVE = { k1: 1.2, b: 0.15 };
@@ -113,12 +113,15 @@ export function passagesOf(file: ScannedFile, query: CodeQuery, scanner: TermSca
 }
 
 /** Returns a function that scores a passage beside all those of `files`, without regard to its own file's rank. */
-export function passageScorer(files: { passages: Passage[] }[]): (passage: Passage) => number {
+export function passageScorer(
+  files: { passages: Passage[] }[],
+  { matches }: SearchWeights,
+): (passage: Passage) => number {
   const all = files.flatMap(({ passages }) => passages);
   const bestText = maxOf(all, ({ signals }) => signals.text);
   const bestPairs = maxOf(all, ({ signals }) => signals.pairs);
   return ({ signals }) =>
-    MATCH_SIGNALS.text * (signals.text / bestText || 0) +
-    MATCH_SIGNALS.pairs * (signals.pairs / bestPairs || 0) +
-    sum((["name", "named", "body", "size"] as const).map((name) => MATCH_SIGNALS[name] * signals[name]));
+    matches.text * (signals.text / bestText || 0) +
+    matches.pairs * (signals.pairs / bestPairs || 0) +
+    sum((["name", "named", "body", "size"] as const).map((name) => matches[name] * signals[name]));
 }

@@ -122,6 +122,7 @@ function literalsIn(text: string): string[] {
     .slice(0, 10);
 }
 
+/** Splits a query into the terms, names and quoted texts that search works with. */
 export function parseCodeQuery(raw: string): CodeQuery {
   const text = raw.trim().match(WHERE_DEFINED)?.findLast(Boolean) ?? raw.trim();
   // The first line is capped, since a whole report may be pasted as one line.

@@ -11,7 +11,7 @@ import { roleWeights } from "./role-weights.ts";
 import { addTo, type Scores, sum } from "./scores.ts";
 import { findLiteral, TermScanner } from "./term-scanner.ts";
 import { textSignals } from "./text-signals.ts";
-import { bestFirst, type RankedFile, SIGNALS, type Signal, totalScore } from "./weights.ts";
+import { bestFirst, fileScorer, type RankedFile, type SearchWeights, type Signal } from "./weights.ts";
 
 /** Finding a file's role is slow, so only this many of the best files become candidates. */
 const MAX_CANDIDATES = 400;
@@ -24,6 +24,7 @@ interface ShortlistOptions {
   nearness?: Map<string, number>;
   within: string;
   count: number;
+  weights: SearchWeights;
 }
 
 export interface Shortlist {
@@ -78,6 +79,7 @@ function matchingFiles(
   paths: string[],
   within: string,
   { isName, text }: CodeQuery,
+  weights: SearchWeights,
 ): number[] {
   const [totals, matches] = [new Float64Array(paths.length), new Set<number>()];
   for (const [name, scores] of Object.entries(signals)) {
@@ -85,7 +87,7 @@ function matchingFiles(
     const onlyBoosts =
       ["churn", "subjects", "closest"].includes(name) || (isName && ["similar", "path"].includes(name));
     const threshold = onlyBoosts ? Number.POSITIVE_INFINITY : name === "similar" ? 0.3 : 0;
-    const weight = SIGNALS[name as Signal];
+    const weight = weights.files[name as Signal];
     scores.forEach((score, file) => {
       addTo(totals, file, weight * score);
       if (score > threshold) matches.add(file);
@@ -122,7 +124,7 @@ function filesWithLiteral(
 export function shortlist(
   map: CodeMap,
   query: CodeQuery,
-  { summaries, nearness, within, count }: ShortlistOptions,
+  { summaries, nearness, within, count, weights }: ShortlistOptions,
 ): Shortlist {
   const paths = map.files.map(({ path }) => path);
   const mentions = mentionedFiles(paths, query);
@@ -145,7 +147,7 @@ export function shortlist(
     subjects: scaled(subjects, role),
     churn: scaled(churn, role),
   };
-  const matching = matchingFiles(signals, paths, within, query);
+  const matching = matchingFiles(signals, paths, within, query, weights);
   const all = matching.slice(0, MAX_CANDIDATES).map(
     (file): RankedFile => ({
       file,
@@ -157,7 +159,7 @@ export function shortlist(
       },
     }),
   );
-  const best = bestFirst(all, totalScore).slice(0, count);
+  const best = bestFirst(all, fileScorer(weights)).slice(0, count);
   const byText = bestFirst(all, (candidate) => candidate.role * (candidate.signals.text ?? 0));
   const quoted = filesWithLiteral(map.root, byText, query, filesByTerm);
   return {

@@ -1,7 +1,7 @@
 import { sum } from "./scores.ts";
 
 /** Each signal runs from 0 to about 1. docs/benchmarks.md says how the weights were chosen. */
-export const SIGNALS = {
+const SIGNALS = {
   // From the index and the query
   text: 1.2,
   names: 0.1,
@@ -31,7 +31,7 @@ export const SIGNALS = {
 };
 
 /** The signals that rank a function, or another passage, among those of all found files. */
-export const MATCH_SIGNALS = {
+const MATCH_SIGNALS = {
   file: 5,
   role: 4,
   text: 4.5,
@@ -44,6 +44,10 @@ export const MATCH_SIGNALS = {
   trace: 12,
 };
 
+/** The weights that search ranks with. The ranking takes them as an argument, so that others can be tried. */
+export const SEARCH_WEIGHTS = { files: SIGNALS, matches: MATCH_SIGNALS };
+
+export type SearchWeights = typeof SEARCH_WEIGHTS;
 export type Signal = keyof typeof SIGNALS;
 
 export interface RankedFile {
@@ -55,8 +59,10 @@ export interface RankedFile {
   signals: Partial<Record<Signal, number>>;
 }
 
-export function totalScore({ signals, role }: RankedFile): number {
-  return role * sum(Object.entries(signals).map(([name, value]) => SIGNALS[name as Signal] * value));
+/** Returns the function that scores a file by these weights. */
+export function fileScorer({ files }: SearchWeights): (file: RankedFile) => number {
+  return ({ signals, role }) =>
+    role * sum(Object.entries(signals).map(([name, value]) => files[name as Signal] * value));
 }
 
 export function bestFirst<T extends RankedFile>(candidates: T[], score: (candidate: T) => number): T[] {

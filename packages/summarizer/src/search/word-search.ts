@@ -12,7 +12,7 @@ import { topWeights } from "./scores.ts";
 import { type Shortlist, shortlist } from "./shortlist.ts";
 import { findLiteral, TermScanner } from "./term-scanner.ts";
 import { exactTextOf } from "./text-search.ts";
-import { bestFirst, totalScore } from "./weights.ts";
+import { bestFirst, fileScorer, SEARCH_WEIGHTS, type SearchWeights } from "./weights.ts";
 
 const SHORTLIST_SIZE = 18;
 const MAX_SCANNED_TERMS = 25;
@@ -65,31 +65,41 @@ function hitOf(file: ScoredFile, chosen: RankedPassage[], scanner: TermScanner):
   };
 }
 
-export function searchByWords(
+/** Returns the best files with their signals and passages, and how many files match at all. */
+export function rankFiles(
   map: CodeMap,
   query: CodeQuery,
   { limit, within = "", summaries = new Map(), nearness }: CodeSearchOptions,
-): SearchAnswer {
+  weights: SearchWeights,
+): { files: ScoredFile[]; scanner: TermScanner; total: number } {
   const count = limit ?? DEFAULT_LIMIT;
   const listed = shortlist(map, query, {
     summaries,
     nearness,
     within,
     count: Math.max(SHORTLIST_SIZE, count),
+    weights,
   });
   const scanner = new TermScanner(query, topWeights(listed.termWeights, MAX_SCANNED_TERMS));
   const read = readFiles(map, listed, query, scanner);
-  addReadSignals(read, query, scanner);
-  addImportSignals(map, read, listed.tests);
+  const totalScore = fileScorer(weights);
+  addReadSignals(read, query, scanner, weights);
+  addImportSignals(map, read, listed.tests, totalScore);
   const scored = bestFirst(read, totalScore).map((file) => ({ ...file, score: totalScore(file) }));
   const floor = limit ? 0 : WEAK_FILE_SHARE * (scored[0]?.score ?? 0);
   const files = scored.slice(0, count).filter(({ score }) => score >= floor);
-  const chosen = chosenPassages(rankPassages(files, query), Math.max(MIN_MATCHES, count));
+  return { files, scanner, total: listed.total };
+}
+
+export function searchByWords(map: CodeMap, query: CodeQuery, options: CodeSearchOptions): SearchAnswer {
+  const { files, scanner, total } = rankFiles(map, query, options, SEARCH_WEIGHTS);
+  const count = Math.max(MIN_MATCHES, options.limit ?? DEFAULT_LIMIT);
+  const chosen = chosenPassages(rankPassages(files, query, SEARCH_WEIGHTS), count);
   return {
     kind: "words",
     hits: files.map((file) => hitOf(file, chosen, scanner)),
     strong: chosen.filter(({ score }) => score >= (chosen[0]?.score ?? 0) - STRONG_MARGIN).length,
     isInexact: !query.isName && exactTextOf(query) !== undefined,
-    files: listed.total,
+    files: total,
   };
 }
