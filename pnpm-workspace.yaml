@@ -3,15 +3,7 @@ updateNotifier: false
 # Stops the engine warnings when pnpm itself starts under an older Node.
 nodeVersion: 24.24.0
 allowBuilds:
-  {
-    node: true,
-    pnpm: true,
-    esbuild: false,
-    sharp: false,
-    workerd: false,
-    "@vscode/vsce-sign": false,
-    keytar: false,
-  }
+  { pnpm: true, esbuild: false, sharp: false, workerd: false, "@vscode/vsce-sign": false, keytar: false }
 catalog:
   "@hono/node-server": 2.2.0
   age-encryption: 0.3.1

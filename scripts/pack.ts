@@ -1,17 +1,8 @@
 // Leaves all that is released in dist/: the command line's tarball, the extension, and the libraries in dist/libraries.
-import { execFileSync } from "node:child_process";
-import {
-  cpSync,
-  existsSync,
-  globSync,
-  mkdirSync,
-  mkdtempSync,
-  readFileSync,
-  rmSync,
-  writeFileSync,
-} from "node:fs";
+import { execFileSync, execSync } from "node:child_process";
+import { cpSync, existsSync, globSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { publint } from "publint";
 import { formatMessage } from "publint/utils";
 
@@ -25,12 +16,17 @@ interface Manifest {
 
 const ROOT = join(import.meta.dirname, "..");
 const OUT = join(ROOT, "dist");
+const [CLI, EXTENSION] = [join(ROOT, "apps/cli"), join(ROOT, "apps/vscode")];
 
 const manifestOf = (folder: string): Manifest =>
   JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
 
-function run(program: string, args: string[], cwd: string): void {
-  execFileSync(program, args, { cwd, stdio: ["ignore", 2, 2], shell: process.platform === "win32" });
+/** npm accepts a release's provenance only if the package names the repository that built it. */
+function repositoryOf(source: string): object | undefined {
+  const { GITHUB_SERVER_URL: server = "https://github.com", GITHUB_REPOSITORY: name } = process.env;
+  // The command line has the root's README, whose links start there.
+  const directory = source === CLI ? undefined : `packages/${basename(source)}`;
+  return name ? { type: "git", url: `git+${server}/${name}.git`, directory } : undefined;
 }
 
 /** `fill` puts the files into a folder of their own, where the manifest has what a registry needs and no more. */
@@ -44,7 +40,13 @@ async function pack(source: string, to: string, fill: (stage: string) => object)
       (name === "zod" ? "^" : "") + manifestOf(join(source, "node_modules", name)).version,
     ]);
     const unpublished = { scripts: undefined, devDependencies: undefined, publishConfig: undefined };
-    const manifest = { ...own, ...unpublished, dependencies: Object.fromEntries(versions), ...fill(stage) };
+    const manifest = {
+      ...own,
+      ...unpublished,
+      repository: repositoryOf(source),
+      dependencies: Object.fromEntries(versions),
+      ...fill(stage),
+    };
     writeFileSync(join(stage, "package.json"), `${JSON.stringify(manifest, null, 2)}\n`);
     cpSync(join(ROOT, "LICENSE"), join(stage, "LICENSE"));
     const { messages: found, pkg } = await publint({ pkgDir: stage, level: "warning", pack: false });
@@ -52,8 +54,9 @@ async function pack(source: string, to: string, fill: (stage: string) => object)
     const messages = found.filter(({ code }) => code !== "FILE_INVALID_EXPLICIT_FORMAT");
     if (messages.length > 0)
       throw new Error(`${own.name}: ${messages.map((it) => formatMessage(it, pkg)).join("\n")}`);
-    mkdirSync(to, { recursive: true });
-    run("npm", ["pack", "--silent", "--pack-destination", to], stage);
+    // On Windows npm needs a shell, which would split a path at its spaces.
+    execSync("npm pack --loglevel=error", { cwd: stage, stdio: ["ignore", "ignore", 2] });
+    for (const file of globSync("*.tgz", { cwd: stage })) cpSync(join(stage, file), join(to, file));
   } finally {
     rmSync(stage, { recursive: true });
   }
@@ -68,7 +71,11 @@ function library(source: string, stage: string): object {
     "--rootDir",
     "src",
   ];
-  run(join(ROOT, "node_modules/.bin/tsc"), [...emit, "--outDir", join(stage, "lib")], source);
+  const tsc = join(ROOT, "node_modules/typescript/bin/tsc");
+  execFileSync(process.execPath, [tsc, ...emit, "--outDir", join(stage, "lib")], {
+    cwd: source,
+    stdio: ["ignore", 2, 2],
+  });
   // Besides what is compiled: sources that are JavaScript already, and the dashboard's page.
   for (const file of globSync("**/*.{cjs,cts}", { cwd: join(source, "src") }))
     cpSync(join(source, "src", file), join(stage, "lib", file));
@@ -85,14 +92,16 @@ function library(source: string, stage: string): object {
   };
 }
 
-const [cli, extension] = [join(ROOT, "apps/cli"), join(ROOT, "apps/vscode")];
 for (const file of globSync(["*.tgz", "*.vsix", "libraries/*.tgz"], { cwd: OUT })) rmSync(join(OUT, file));
-await pack(cli, OUT, (stage) => {
-  for (const name of ["bin", "dist"]) cpSync(join(cli, name), join(stage, name), { recursive: true });
-  cpSync(join(ROOT, "README.md"), join(stage, "README.md"));
+await pack(CLI, OUT, (stage) => {
+  for (const name of ["bin", "dist"]) cpSync(join(CLI, name), join(stage, name), { recursive: true });
+  for (const name of ["README.md", "CHANGELOG.md"]) cpSync(join(ROOT, name), join(stage, name));
   return {};
 });
-cpSync(join(extension, "dist/lorepin.vsix"), join(OUT, `lorepin-${manifestOf(extension).version}.vsix`));
+cpSync(join(EXTENSION, "dist/lorepin.vsix"), join(OUT, `lorepin-${manifestOf(EXTENSION).version}.vsix`));
 for (const source of globSync(join(ROOT, "packages/*")))
   if (!manifestOf(source).private)
     await pack(source, join(OUT, "libraries"), (stage) => library(source, stage));
+console.error(
+  `Packed. To install the command: npm install --global ./dist/lorepin-${manifestOf(CLI).version}.tgz`,
+);

@@ -1,17 +1,19 @@
 // Installs and builds. Plain JavaScript, since it runs on the machine's own Node before the workspace has one.
 import { spawnSync } from "node:child_process";
-import { readFileSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { existsSync, readFileSync } from "node:fs";
+import { delimiter, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { nodePackage } from "../apps/cli/bin/node-package.cjs";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 const { packageManager } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
 const quiet = process.argv.includes("--quiet");
+const { name, program } = nodePackage(process);
+const ownNode = join(root, "node_modules", name, program);
 const env = {
   ...process.env,
-  PATH: [join(root, "node_modules", ".bin"), process.env.PATH].join(delimiter),
+  PATH: [dirname(ownNode), join(root, "node_modules", ".bin"), process.env.PATH].join(delimiter),
   TURBO_TELEMETRY_DISABLED: "1",
-  LOREPIN_SETUP: "1",
 };
 
 /** Output goes to stderr, so that the stdout of `npm start` holds the brief alone. */
@@ -24,16 +26,19 @@ function run(command) {
 }
 
 if (quiet) console.error("Installing and building; the first time takes about a minute.");
-// The command line alone needs none of what the tests, the collector and the extension do.
-const isCliOnly = process.argv.includes("--cli-only");
-run(
-  `npx --yes ${packageManager} install --frozen-lockfile${isCliOnly ? " --filter=lorepin... --filter=." : ""}`,
-);
-run(`turbo run build${isCliOnly ? " --filter=lorepin" : ""}`);
+run(`npx --yes ${packageManager} install --frozen-lockfile`);
+// The workspace's Node is an optional dependency for each usual machine, so pnpm succeeds without it.
+const node = existsSync(ownNode) ? ownNode : process.execPath;
+if (node !== ownNode && Number.parseInt(process.versions.node, 10) < 24) {
+  console.error(
+    `The build needs Node 24, and npm has not given it as ${name}. Install Node 24, and try again.`,
+  );
+  process.exit(1);
+}
+run("turbo run build");
 
 // A shell would go on with the Node that it found before the workspace had one.
 if (process.argv.includes("--then")) {
-  const node = join(root, "node_modules", "node", "bin", process.platform === "win32" ? "node.exe" : "node");
   const { status, error } = spawnSync(node, process.argv.slice(process.argv.indexOf("--then") + 1), {
     cwd: root,
     env,

@@ -1,6 +1,9 @@
 // node handoff/main.ts <a transcript of a coding agent>
-import { fitSections } from "@lorepin/core-store";
-import { handoffFromTranscript, handoffSections } from "@lorepin/session-memory";
+import { openLorepin } from "@lorepin/sdk";
 
-const handoff = await handoffFromTranscript(process.argv[2] ?? "");
-console.log(fitSections(handoffSections(handoff), 2000, "The transcript has the rest."));
+const [transcript] = process.argv.slice(2);
+const lorepin = await openLorepin({ cwd: process.cwd() });
+
+// Without a transcript, this gives the hand-off of the project's last conversation.
+const { text, warnings } = await lorepin.run("handoff", { transcript });
+console.log([text, ...warnings].join("\n"));

@@ -1,9 +1,10 @@
-// An MCP server for the project that it is started in, which `lorepin init` has set up.
+// An MCP server with Lorepin's default tools and one more. Start it in a project that `lorepin init` has set up.
 import { defineOperation } from "@lorepin/core-store";
 import { serveOverStdio } from "@lorepin/mcp-server";
-import { TodoList, todoAdd } from "@lorepin/project-state";
-import { readOperation } from "@lorepin/summarizer";
+import { loadToolset, openLorepin, SERVER_INSTRUCTIONS, STANDARD_FEATURES } from "@lorepin/sdk";
 import * as z from "zod";
+
+const features = STANDARD_FEATURES;
 
 const blockers = defineOperation({
   name: "blockers",
@@ -11,18 +12,17 @@ const blockers = defineOperation({
   effect: "read",
   input: z.object({ tag: z.string().default("release").describe("The release's tag") }),
   tool: { name: "blockers", description: "Call this before you propose a release." },
-  run: ({ project }, { tag }) => new TodoList(project().store).list({ status: "open", tag }),
+  async run({ cwd }, { tag }) {
+    const lorepin = await openLorepin({ cwd, features, isToolCall: true });
+    return (await lorepin.run("todo list", { tag })).data;
+  },
   render: (todos) => todos.map(({ text }) => text).join("\n") || "Nothing is in the way.",
 });
 
 serveOverStdio({
   cwd: process.cwd(),
-  host: (cwd) => ({ cwd, env: process.env }),
+  host: (cwd) => ({ cwd, features }),
   version: "1.0.0",
-  instructions: "Reads this project's code, and keeps what holds up its release.",
-  operations: [
-    { ...readOperation, tool: { name: "read", description: "Read a file, a symbol or some lines." } },
-    { ...todoAdd, tool: { name: "add_todo", description: "Note what is left to do." } },
-    blockers,
-  ],
+  instructions: SERVER_INSTRUCTIONS,
+  operations: [...(await loadToolset(features)), blockers],
 });

@@ -1,19 +1,12 @@
-// Runs the automations that are due in the project at hand, and then the agents that they have queued. Have cron start
-// it each morning, with ANTHROPIC_API_KEY set, in a project whose .lorepin/config.json is the file beside this, trusted.
-import { collect, drain, readSetup, trustIn } from "@lorepin/automations";
+// Has an agent review yesterday's work, on a machine without Lorepin's daemon. Copy the config.json beside this file to
+// your project's .lorepin folder, and run `lorepin trust`. Then have cron start this there, with ANTHROPIC_API_KEY set.
 import { openLorepin } from "@lorepin/sdk";
 
 const lorepin = await openLorepin({ cwd: process.cwd() });
-const project = lorepin.openProject();
-const setup = readSetup(project.location, project.env);
-const since = trustIn(setup, project.location, project.env);
-if (since instanceof Error) throw since;
 
-const { due, errors } = await collect({ project, setup, since });
-for (const automation of due)
-  await drain({ project, setup, signal: AbortSignal.timeout(60_000) }, automation);
-project.store.close();
+// The automation only queues the task.
+const queued = await lorepin.run("automation run", { id: "nightly-review" });
+const done = await lorepin.run("dispatch run", { all: true, source: "automation" });
 
-const { text, warnings, failed } = await lorepin.run("dispatch run", { all: true, source: "automation" });
-console.log([text, ...warnings, ...errors].join("\n"));
-process.exitCode = failed || errors.length > 0 ? 1 : 0;
+for (const { text, warnings } of [queued, done]) console.log([text, ...warnings].join("\n"));
+process.exitCode = queued.failed || done.failed ? 1 : 0;

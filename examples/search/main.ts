@@ -1,22 +1,13 @@
-// node search/main.ts <repository> <query>
-import {
-  describe,
-  locate,
-  Relations,
-  readSource,
-  renderDescription,
-  searchCode,
-  withCodeMap,
-} from "@lorepin/summarizer";
+// node search/main.ts <the root of a repository> <query>
+import { openLorepin } from "@lorepin/sdk";
 
-const [folder = ".", query = ""] = process.argv.slice(2);
-const location = locate(folder);
-if (!location) throw new Error(`${folder} is not in a git repository.`);
+const [cwd = ".", query = ""] = process.argv.slice(2);
+const lorepin = await openLorepin({ cwd });
 
-await withCodeMap(location, { env: process.env }, async (map) => {
-  const hits = searchCode(map, query, { limit: 5 });
-  for (const { path, matches } of hits) console.log(`${path}:${matches[0]?.line ?? 1}`);
-  const best = hits[0] && readSource(map.root, hits[0].path);
-  if (typeof best === "object")
-    console.log(renderDescription(describe(best, await map.outline(best), new Relations(map))));
-});
+const { data: hits } = await lorepin.run("search", { query, limit: 5 });
+for (const { path, matches } of hits) console.log(`${path}:${matches[0]?.line ?? 1}`);
+
+if (hits[0]) {
+  const { text } = await lorepin.run("outline", { file: hits[0].path });
+  console.log(text);
+} else console.log("Nothing matches.");

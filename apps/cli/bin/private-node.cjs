@@ -12,13 +12,11 @@ const {
 } = require("node:fs");
 const { homedir } = require("node:os");
 const { basename, dirname, join } = require("node:path");
+const { nodePackage } = require("./node-package.cjs");
 
-const VERSION = "24.24.0";
-const { platform, arch, env } = process;
+const { name: PACKAGE, version: VERSION, program: PROGRAM } = nodePackage(process);
+const { platform, env } = process;
 const isWindows = platform === "win32";
-const PROGRAM = join("bin", isWindows ? "node.exe" : "node");
-/** The packages that hold the binaries of npm's `node`. */
-const PACKAGE = `node-${platform === "darwin" && arch === "arm64" ? "bin-" : ""}${isWindows ? "win" : platform}-${arch}`;
 
 /** As core-store has it, which this Node cannot load. */
 function dataFolder() {
@@ -57,7 +55,8 @@ function fetchNode(folder) {
       shell: isWindows,
       stdio: ["ignore", "ignore", 2],
     });
-    if (status !== 0) throw new Error(error ? "npm was not found" : "npm failed");
+    if (status !== 0)
+      throw new Error(error ? "npm was not found" : `npm could not install ${PACKAGE}@${VERSION}`);
     renameSync(join(draft, "node_modules", PACKAGE), folder);
   } catch (error) {
     if (!existsSync(folder)) throw error;
@@ -69,11 +68,8 @@ function fetchNode(folder) {
 function findNode(isHook) {
   // A checkout brings its own as a development dependency.
   const checkout = join(__dirname, "../../..");
-  if (
-    existsSync(join(checkout, "pnpm-workspace.yaml")) &&
-    existsSync(join(checkout, "node_modules/node", PROGRAM))
-  )
-    return join(checkout, "node_modules/node", PROGRAM);
+  const own = join(checkout, "node_modules", PACKAGE, PROGRAM);
+  if (existsSync(join(checkout, "pnpm-workspace.yaml")) && existsSync(own)) return own;
   const folder = join(dataFolder(), `node-${VERSION}`);
   const node = join(folder, PROGRAM);
   if (!existsSync(node) && isHook) throw new Error("a hook has no time to fetch one");

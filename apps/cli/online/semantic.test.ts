@@ -55,6 +55,24 @@ test("recall and search find by meaning, offline, and the runtime leaves no tele
   expect(readdirSync(box.home.at(".local/share").path)).toEqual(["lorepin"]);
 });
 
+test.each([
+  ["darwin", "arm64"],
+  ["linux", "arm64"],
+  ["linux", "x64"],
+  ["win32", "arm64"],
+  ["win32", "x64"],
+])("each native part of the add-on has a build for %s %s", (platform, arch) => {
+  const installed = addOn.at(readdirSync(addOn.path).find((name) => name.startsWith("add-on-")));
+  // The lockfile has every machine's optional packages that the registry has, and not only those that were installed.
+  const builds = Object.entries(JSON.parse(installed.read("package-lock.json")).packages)
+    .filter(([, { os, cpu }]) => os?.includes(platform) && cpu?.includes(arch))
+    .map(([path]) => path);
+  for (const name of ["@lancedb/lancedb", "@img/sharp"])
+    expect(builds).toContainEqual(expect.stringContaining(`${name}-${platform}-${arch}`));
+  const runtime = installed.at(`node_modules/onnxruntime-node/bin/napi-v6/${platform}/${arch}`);
+  expect(readdirSync(runtime.path)).toContain("onnxruntime_binding.node");
+});
+
 test("processes that embed at once store each text once", async () => {
   const { repo } = projectWithNotes("busy");
   const runs = await Promise.all([1, 2, 3].map(() => repo.start("semantic", "index")));

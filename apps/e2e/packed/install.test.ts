@@ -1,4 +1,4 @@
-// Lorepin outside the checkout: both ways to install it, and its libraries under the examples.
+// Lorepin outside the checkout: installing it, publishing it, and its libraries under the examples.
 import { execFile } from "node:child_process";
 import { cpSync, existsSync, globSync, lstatSync, renameSync, rmSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
@@ -6,6 +6,7 @@ import { promisify } from "node:util";
 import { ClaudeSession, Folder, networkEnv, Sandbox, startScriptedModel } from "@lorepin/testkit";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { ACTIONLINT, oldNode } from "../src/clients.ts";
+import { startRegistry } from "../src/npm-registry.ts";
 
 const ROOT = join(import.meta.dirname, "../../..");
 const CART = "export function cartTotal(items) {\n  return items.length;\n}\n";
@@ -20,15 +21,26 @@ function succeed(folder: Folder, program: string, args: string[], input?: string
   return stdout;
 }
 
+/** The npm that comes with Node 20, and the first that refuses git URLs and install scripts. */
+const NPM_VERSIONS = { 10: "10.9.11", 12: "12.2.3" };
+const npmFolder = (major: number | string) => shared.at(`npm-${major}/node_modules/.bin`).path;
+const pathWith = (node: string, npm: number) => [dirname(node), npmFolder(npm), ...OTHERS].join(delimiter);
+const { version: VERSION } = JSON.parse(checkout.read("apps/cli/package.json"));
+const tarball = () => shared.at(`source/dist/lorepin-${VERSION}.tgz`).path;
+
 beforeAll(() => {
+  for (const [major, version] of Object.entries(NPM_VERSIONS)) {
+    const folder = shared.folder(`npm-${major}`).with({ ...networkEnv(), ...caches });
+    succeed(folder, "npm", ["install", "--prefix", ".", `npm@${version}`]);
+  }
   // The files as they are now, committed or not.
   const source = shared.repo("source");
   for (const file of checkout.git("ls-files", "--cached", "--others", "--exclude-standard").split("\n"))
     if (existsSync(join(ROOT, file))) cpSync(join(ROOT, file), source.at(file).path);
   source.commit("Lorepin");
   // As the README has it: in a fresh clone, under the oldest Node.
-  const PATH = [dirname(oldNode(20)), ...OTHERS].join(delimiter);
-  succeed(source.with({ ...networkEnv(), ...caches, PATH }), "npm", ["run", "pack"]);
+  const env = { PATH: pathWith(oldNode(20), 10), GITHUB_REPOSITORY: "example/lorepin" };
+  succeed(source.with({ ...networkEnv(), ...caches, ...env }), "npm", ["run", "pack"]);
 });
 afterAll(() => shared[Symbol.dispose]());
 
@@ -53,27 +65,24 @@ function callTool(folder: Folder, command: string[], name: string, input: object
 const bytesIn = (folder: string) =>
   globSync("**", { cwd: folder }).reduce((sum, file) => sum + lstatSync(join(folder, file)).size, 0);
 
-const ROUTES = {
-  tarball: () => globSync(shared.at("source/dist/lorepin-*.tgz").path),
-  git: () => ["--install-links", `git+file://${shared.at("source").path}`],
-};
-
 test.each([
-  ["tarball", 20],
-  ["tarball", 22],
-  ["tarball", 24],
-  ["git", 20],
-  ["git", 24],
-])("from the %s route, under Node %i, it does its work", (route, major) => {
+  [20, 10],
+  [22, 10],
+  [24, 12],
+])("under Node %i with npm %i, it installs, does its work and uninstalls", (major, npm) => {
   using box = new Sandbox();
   const node = box.at("node/bin/node").path;
   cpSync(major === 24 ? process.execPath : oldNode(major), node);
   const prefix = box.folder("prefix").path;
   Object.assign(box.env, networkEnv(), caches, {
-    PATH: [join(prefix, "bin"), dirname(node), ...OTHERS].join(delimiter),
+    PATH: [join(prefix, "bin"), pathWith(node, npm)].join(delimiter),
   });
   expect(succeed(box, "node", ["--version"])).toMatch(new RegExp(`^v${major}`));
-  succeed(box, "npm", ["install", "--global", "--prefix", prefix, ...ROUTES[route]()]);
+  expect(succeed(box, "npm", ["--version"]).trim()).toBe(NPM_VERSIONS[npm]);
+  const npmGlobal = (at: string, ...args: string[]) =>
+    succeed(box, "npm", [...args, "--global", "--prefix", at]);
+  npmGlobal(prefix, "install", tarball());
+  expect(npmGlobal(prefix, "list")).toContain(` lorepin@${VERSION}\n`);
   expect(bytesIn(prefix)).toBeLessThan(40e6);
   expect(globSync("**/build/Release/*.node", { cwd: prefix })).toEqual([]);
 
@@ -81,6 +90,7 @@ test.each([
   const lorepin = (...args: string[]) => succeed(repo, "lorepin", args);
   lorepin("init", "--no-install");
   expect(globSync(".local/share/lorepin/node-*", { cwd: box.home.path })).toHaveLength(major === 20 ? 1 : 0);
+  expect(lorepin("--version")).toBe(`${VERSION}\n`);
   lorepin("install", "claude-code", "--yes");
   lorepin("focus", "Rounding");
   expect(lorepin("search", "cart total")).toMatch(/src\/cart\.js.*cartTotal/s);
@@ -90,9 +100,11 @@ test.each([
     expect(succeed(repo, "sh", ["-c", command], new ClaudeSession(repo).payload("SessionStart"))).toContain(
       "Rounding",
     );
-    expect(
-      callTool(repo, [server.command, ...server.args], "read", { file: "src/cart.js#cartTotal" }),
-    ).toContain("items.length");
+    const answers = callTool(repo, [server.command, ...server.args], "read", {
+      file: "src/cart.js#cartTotal",
+    });
+    expect(answers).toContain(`"version":"${VERSION}"`);
+    expect(answers).toContain("items.length");
   }
   expectConnected();
   expect(globSync("**/dist/page/index.html", { cwd: prefix })).not.toEqual([]);
@@ -100,8 +112,70 @@ test.each([
   // As when a version manager removes the old Node, with all that was installed under it.
   rmSync(node);
   renameSync(prefix, `${prefix}-new`);
-  box.env.PATH = [join(`${prefix}-new`, "bin"), dirname(process.execPath), ...OTHERS].join(delimiter);
+  box.env.PATH = [join(`${prefix}-new`, "bin"), pathWith(process.execPath, npm)].join(delimiter);
   expectConnected();
+
+  npmGlobal(`${prefix}-new`, "uninstall", "lorepin");
+  expect(globSync(["bin/*", "lib/node_modules/*"], { cwd: `${prefix}-new` })).toEqual([]);
+});
+
+test("a fresh clone also builds with npm 12, which runs no install script unasked", () => {
+  using box = new Sandbox();
+  box.git("clone", "--quiet", shared.at("source").path, "clone");
+  const env = {
+    ...networkEnv(),
+    ...caches,
+    npm_config_cache: box.at("npm").path,
+    PATH: pathWith(process.execPath, 12),
+  };
+  const clone = box.at("clone").with(env);
+  succeed(clone, "npm", ["run", "setup"]);
+  expect(succeed(clone, "node", ["apps/cli/bin/lorepin.cjs", "--version"])).toBe(`${VERSION}\n`);
+});
+
+test("an install from the git URL is refused, and names the command that works", () => {
+  using box = new Sandbox();
+  Object.assign(box.env, networkEnv(), caches, { PATH: pathWith(oldNode(20), 10) });
+  const [prefix, url] = [box.folder("prefix").path, `git+file://${shared.at("source").path}`];
+  const { status, stderr } = box.run("npm", [
+    "install",
+    "--global",
+    "--prefix",
+    prefix,
+    "--install-links",
+    url,
+  ]);
+  expect([status, stderr]).toEqual([1, expect.stringContaining("npm run pack && npm install --global")]);
+  expect(globSync(["bin/*", "lib/node_modules/*"], { cwd: prefix })).toEqual([]);
+});
+
+test("the release publishes with the workflow's identity and no token, and only what is not there yet", async () => {
+  using box = new Sandbox();
+  await using registry = await startRegistry();
+  // The job has no node_modules. Two packages stand for all.
+  for (const file of [
+    "scripts/publish.ts",
+    `dist/lorepin-${VERSION}.tgz`,
+    `dist/libraries/lorepin-sdk-${VERSION}.tgz`,
+  ])
+    cpSync(shared.at(`source/${file}`).path, box.at(file).path);
+  const publish = (more: object, ...args: string[]) =>
+    promisify(execFile)("node", ["scripts/publish.ts", ...args], {
+      cwd: box.path,
+      env: { ...box.env, ...registry.env, ...more, PATH: pathWith(process.execPath, 12) },
+    });
+  await expect(publish({})).rejects.toThrow("ENEEDAUTH");
+  await publish(registry.idTokenEnv, "--dry-run");
+  expect(registry.published.size).toBe(0);
+
+  await publish(registry.idTokenEnv);
+  const url = "git+https://github.com/example/lorepin.git";
+  const document = { access: "public", versions: { [VERSION]: { repository: { url } } } };
+  expect(Object.fromEntries(registry.published)).toMatchObject({
+    lorepin: document,
+    "@lorepin/sdk": document,
+  });
+  expect((await publish(registry.idTokenEnv)).stdout.match(/published already/g)).toHaveLength(2);
 });
 
 test("the examples pass the type checker and run, against the packed libraries", async () => {
@@ -122,7 +196,7 @@ test("the examples pass the type checker and run, against the packed libraries",
   succeed(examples, join(ROOT, "node_modules/.bin/tsc"), []);
   const repo = box.repo("shop", {
     "src/cart.js": CART,
-    ".lorepin/config.json": examples.read("nightly/config.json").replace("0 3 * * *", "* * * * * *"),
+    ".lorepin/config.json": examples.read("nightly/config.json"),
   });
   const example = (name: string) => examples.at(`${name}/main.ts`).path;
 
@@ -134,8 +208,9 @@ test("the examples pass the type checker and run, against the packed libraries",
 
   repo.lorepin("init", "--no-install", "--no-instructions");
   const server = ["node", example("mcp-server")];
-  callTool(repo, server, "add_todo", { text: "Round the tax", tags: ["release"] });
-  expect(callTool(repo, server, "blockers", {})).toContain("Round the tax");
+  repo.lorepin("todo", "add", "Round the tax", "--tags", "release");
+  repo.lorepin("todo", "add", "Rename the cart");
+  expect(callTool(repo, server, "blockers", {})).toContain('"text":"Round the tax"');
   expect(callTool(repo, server, "read", { file: "src/cart.js" })).toContain("items.length");
 
   await using model = await startScriptedModel([
@@ -143,7 +218,6 @@ test("the examples pass the type checker and run, against the packed libraries",
     "The total only counts.",
   ]);
   repo.lorepin("trust", "--yes");
-  repo.run("sleep", ["1.1"]);
   const env = { ...repo.env, ANTHROPIC_API_KEY: "dummy-key", ANTHROPIC_BASE_URL: model.url };
   await promisify(execFile)("node", [example("nightly")], { cwd: repo.path, env });
   expect(JSON.stringify(model.requests[1])).toContain("src/cart.js");
