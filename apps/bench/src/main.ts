@@ -10,6 +10,7 @@ import { refs } from "./code/refs.ts";
 import { scale } from "./code/scale.ts";
 import { daemon } from "./daemon.ts";
 import { dashboard } from "./dashboard.ts";
+import { everything } from "./everything/everything.ts";
 import { fitRecall } from "./fit/recall.ts";
 import { fitRelated } from "./fit/related.ts";
 import { fitFunctions, fitSearch } from "./fit/search.ts";
@@ -52,6 +53,7 @@ const withData =
   };
 
 const PARTS: Record<string, Part> = {
+  everything: withData("everything", "*/.git", (folder) => everything(folder, values)),
   speed,
   clients: otherClients,
   memory,

@@ -1,5 +1,11 @@
 import { call, composeTool, defineOperation, explain, toolField } from "@lorepin/core-store";
-import { branchField, emptyListText, pageFooter, paging, takeSnapshot } from "@lorepin/core-store/internal";
+import {
+  branchField,
+  pageFooter,
+  paging,
+  snapshotFolderOf,
+  takeSnapshot,
+} from "@lorepin/core-store/internal";
 import { trackGit } from "@lorepin/git-tracker";
 import { TodoList } from "@lorepin/project-state";
 import { tryRegisterProject } from "@lorepin/project-state/internal";
@@ -13,7 +19,7 @@ import { RecordStore } from "../sessions/records.ts";
 
 const plainGoodbye = defineOperation({
   name: "goodbye",
-  summary: "End a work session: write a session record and suggest todos",
+  summary: "Sum up your session, and leave a message for the next one",
   effect: "write",
   catchUp: "conversations",
   input: z.object({
@@ -22,13 +28,13 @@ const plainGoodbye = defineOperation({
       .trim()
       .max(4000)
       .optional()
-      .describe('Shown first in the next brief; "" takes the last one down'),
+      .describe('A message that the next brief shows first; "" removes the last one'),
     next: z
       .array(z.string().trim().min(1).max(500))
       .max(30)
       .optional()
       .describe("A next step, to suggest as a todo"),
-    commit: z.boolean().default(false).describe("Sync the instruction file and commit it, and nothing else"),
+    commit: z.boolean().default(false).describe("Update CLAUDE.md or AGENTS.md, and commit only that file"),
     push: z.boolean().default(false).describe("Push the current branch"),
   }),
   positional: ["message..."],
@@ -42,7 +48,7 @@ const plainGoodbye = defineOperation({
     await trackGit(project);
     tryRegisterProject(project);
     const record = await writeRecord(context, project, { message, next });
-    await takeSnapshot(project, "daily").catch((error) =>
+    await takeSnapshot(project, "daily", snapshotFolderOf(project).firstCommit).catch((error) =>
       context.warn(`No snapshot was taken. ${explain(error)}`),
     );
     return { ...record, git };
@@ -75,18 +81,19 @@ export const goodbye = withModelSummary(
 
 export const goodbyeTool = composeTool({
   name: "goodbye",
-  description: "Save a session record when the user is done for now.",
+  description:
+    "Save a message and next steps for the next conversation. Call it when the user is done for now.",
   effect: "write",
   input: z.object({
-    message: toolField.text("For the next brief"),
-    next: toolField.texts.describe("Steps left"),
+    message: toolField.text(),
+    next: toolField.texts,
   }),
   route: ({ message, next }) => [call(plainGoodbye, { message: message || undefined, next })],
 });
 
 export const sessions = defineOperation({
   name: "sessions",
-  summary: "List the session records that goodbye wrote, or show one",
+  summary: "Read the summaries that `goodbye` saved",
   effect: "read",
   input: z.object({
     id: z.string().trim().min(1).optional().describe('A record\'s id, the start of it, or "last"'),
@@ -102,12 +109,16 @@ export const sessions = defineOperation({
       ? records.find(id)
       : records.list({ ...page, branch: branch === "." ? ((await project.branch()) ?? "") : branch });
   },
-  render(found, page, style) {
+  render(found, page, style, { isToolCall }) {
     if (!Array.isArray(found)) return renderRecord(found, style);
     const lines = [
       ...found.map((record) => recordLine(record, style)),
       ...pageFooter("records", found.length, page),
     ];
-    return lines.join("\n") || emptyListText("session records", page.branch ?? page.skip, "goodbye");
+    if (lines.length > 0) return lines.join("\n");
+    if (page.branch ?? page.skip) return "No session records match.";
+    return isToolCall
+      ? "No session records: only goodbye saves them. Call recall to find past conversations."
+      : "No session records: only `lorepin goodbye` saves them. `lorepin conversations` lists your past conversations.";
   },
 });
