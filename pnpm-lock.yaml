@@ -208,11 +208,15 @@ catalogs:
       specifier: 4.6.7
       version: 4.6.7
 
-pnpmfileChecksum: sha256-A+WEplis29LJFgC+nwfYbDl0x6DPDPVsGRVGFX4WOFI=
+pnpmfileChecksum: sha256-VFhVLaB3roSt2aS89WvXih9w41BoMmkuLyrtNfic7Ow=
 
 importers:
 
   .:
+    dependencies:
+      open:
+        specifier: 11.0.4
+        version: 11.0.4
     devDependencies:
       '@biomejs/biome':
         specifier: 2.6.12
@@ -483,7 +487,7 @@ importers:
         specifier: 'catalog:'
         version: 3.3.1
       lorepin:
-        specifier: workspace:*
+        specifier: link:../cli
         version: link:../cli
       markdown-it:
         specifier: 15.2.2

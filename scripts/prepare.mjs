@@ -1,6 +1,11 @@
-// npm would install this workspace as a global package with no command in it, and take an earlier install's command away.
-if (process.env.npm_config_global === "true") {
-  console.error("Lorepin cannot be installed from its git URL or its folder. Clone it, and run this there:");
-  console.error("npm run pack && npm install --global ./dist/lorepin-*.tgz");
-  process.exitCode = 1;
+// Builds the command line when npm installs this repository from its git URL. pnpm's own installs come here too.
+import { execFileSync } from "node:child_process";
+import { fileURLToPath } from "node:url";
+
+const { npm_config_global, npm_config_prefix, npm_config_global_prefix, ...env } = process.env;
+
+if (env.npm_config_user_agent?.startsWith("npm/") && !env.LOREPIN_SETUP) {
+  const setup = fileURLToPath(new URL("setup.mjs", import.meta.url));
+  // Without npm's global settings, which would send the workspace's packages into the prefix.
+  execFileSync(process.execPath, [setup, "--cli-only"], { env, stdio: ["ignore", 2, 2] });
 }

@@ -14,6 +14,7 @@ const env = {
   ...process.env,
   PATH: [dirname(ownNode), join(root, "node_modules", ".bin"), process.env.PATH].join(delimiter),
   TURBO_TELEMETRY_DISABLED: "1",
+  LOREPIN_SETUP: "1",
 };
 
 /** Output goes to stderr, so that the stdout of `npm start` holds the brief alone. */
@@ -26,16 +27,20 @@ function run(command) {
 }
 
 if (quiet) console.error("Installing and building; the first time takes about a minute.");
-run(`npx --yes ${packageManager} install --frozen-lockfile`);
+// The command line alone needs none of what the tests, the collector and the extension do.
+const isCliOnly = process.argv.includes("--cli-only");
+run(
+  `npx --yes ${packageManager} install --frozen-lockfile${isCliOnly ? " --filter={apps/cli}... --filter=." : ""}`,
+);
 // The workspace's Node is an optional dependency for each usual machine, so pnpm succeeds without it.
 const node = existsSync(ownNode) ? ownNode : process.execPath;
 if (node !== ownNode && Number.parseInt(process.versions.node, 10) < 24) {
   console.error(
-    `The build needs Node 24, and npm has not given it as ${name}. Install Node 24, and try again.`,
+    `The build needs Node 24, and ${name} could not be installed from npm. Install Node 24, and try again.`,
   );
   process.exit(1);
 }
-run("turbo run build");
+run(`turbo run build${isCliOnly ? " --filter=./apps/cli" : ""}`);
 
 // A shell would go on with the Node that it found before the workspace had one.
 if (process.argv.includes("--then")) {
