@@ -1,6 +1,6 @@
 const { nodePackage } = require("./apps/cli/bin/node-package.cjs");
 
-// The workspace's own Node. If package.json listed it, an install from the git URL would keep a copy of it too.
+// The workspace's own Node. If package.json listed it, each install from the git URL would include a copy.
 const NODES = ["darwin", "linux", "win32"]
   .flatMap((platform) => ["arm64", "x64"].map((arch) => nodePackage({ platform, arch })))
   .map(({ name, version }) => [name, version]);

@@ -9,11 +9,16 @@ const read = (...path: string[]) => readFileSync(join(...path), "utf8");
 const versionsIn = (root: string, pattern: string) => [
   ...new Set(globSync(pattern, { cwd: root }).map((file) => JSON.parse(read(root, file)).version)),
 ];
-const MANIFESTS = "{apps,packages}/*/package.json";
+const MANIFESTS = "{.,apps/*,packages/*}/package.json";
 
 test("every package and the plugin have the changelog's latest version", () => {
   const latest = read(ROOT, "CHANGELOG.md").match(/^## (.*)/m)[1];
   expect(versionsIn(ROOT, `{${MANIFESTS},plugins/*/.claude-plugin/plugin.json}`)).toEqual([latest]);
+});
+
+test("the root, which an install from the git URL uses, has the command line's dependencies", () => {
+  const dependenciesOf = (folder: string) => JSON.parse(read(ROOT, folder, "package.json")).dependencies;
+  expect(dependenciesOf(".")).toEqual(dependenciesOf("apps/cli"));
 });
 
 test("a release gives all packages one version, and the root's changelog each changeset once", () => {
@@ -27,7 +32,7 @@ test("a release gives all packages one version, and the root's changelog each ch
       '---\n"lorepin": minor\n"@lorepin/sdk": minor\n---\n\nTodos have colours.\nRed is first.\n\nTo upgrade:\n- Run `sync`.\n- Restart.\n',
     ".changeset/b.md": '---\n"@lorepin/sdk": patch\n---\n\n`run` is faster.\n',
     "CHANGELOG.md": "# Changelog\n\n## 0.1.0\n\nThe first.\n",
-    "package.json": '{ "private": true }',
+    "package.json": manifest("lorepin", { private: true }),
     "pnpm-workspace.yaml": 'packages: ["packages/*", "apps/*"]',
     "apps/cli/package.json": manifest("lorepin"),
     "apps/vscode/package.json": manifest("lorepin-vscode", { private: true }),

@@ -9,7 +9,7 @@ interface Plan {
   releases: { name: string; newVersion: string }[];
 }
 
-/** In a changeset, what follows a line of these words is what users must do. */
+/** In a changeset, these words at the start of a line introduce what users must do. */
 const UPGRADE = /^To upgrade:/m;
 
 function changeset(...args: string[]): void {
@@ -41,4 +41,7 @@ const entry = `## ${version}\n\n${section("What is new", changes)}${section("To 
 const changelog = readFileSync("CHANGELOG.md", "utf8");
 const latest = changelog.search(/^## /m);
 changeset("version");
+// An install from the git URL gets the root's version, which Changesets does not update.
+const root = JSON.parse(readFileSync("package.json", "utf8"));
+writeFileSync("package.json", `${JSON.stringify({ ...root, version }, null, 2)}\n`);
 writeFileSync("CHANGELOG.md", changelog.slice(0, latest) + entry + changelog.slice(latest));

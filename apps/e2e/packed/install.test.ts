@@ -65,11 +65,21 @@ function callTool(folder: Folder, command: string[], name: string, input: object
 const bytesIn = (folder: string) =>
   globSync("**", { cwd: folder }).reduce((sum, file) => sum + lstatSync(join(folder, file)).size, 0);
 
+const gitUrl = () => `git+file://${shared.at("source").path}`;
+const ROUTES = {
+  tarball: () => [tarball()],
+  "git URL": () => ["--install-links", "--allow-git=root", gitUrl()],
+  "git URL without --allow-git": () => ["--install-links", gitUrl()],
+};
+
 test.each([
-  [20, 10],
-  [22, 10],
-  [24, 12],
-])("under Node %i with npm %i, it installs, does its work and uninstalls", (major, npm) => {
+  ["tarball", 20, 10],
+  ["tarball", 22, 10],
+  ["tarball", 24, 12],
+  ["git URL", 20, 10],
+  ["git URL", 24, 12],
+  ["git URL without --allow-git", 22, 10],
+])("from the %s, under Node %i with npm %i, it installs, works and uninstalls", (route, major, npm) => {
   using box = new Sandbox();
   const node = box.at("node/bin/node").path;
   cpSync(major === 24 ? process.execPath : oldNode(major), node);
@@ -81,8 +91,8 @@ test.each([
   expect(succeed(box, "npm", ["--version"]).trim()).toBe(NPM_VERSIONS[npm]);
   const npmGlobal = (at: string, ...args: string[]) =>
     succeed(box, "npm", [...args, "--global", "--prefix", at]);
-  npmGlobal(prefix, "install", tarball());
-  expect(npmGlobal(prefix, "list")).toContain(` lorepin@${VERSION}\n`);
+  npmGlobal(prefix, "install", ...ROUTES[route]());
+  expect(npmGlobal(prefix, "list").match(/\S+@\S+/g)).toEqual([`lorepin@${VERSION}`]);
   expect(bytesIn(prefix)).toBeLessThan(40e6);
   expect(globSync("**/build/Release/*.node", { cwd: prefix })).toEqual([]);
 
@@ -131,22 +141,6 @@ test("a fresh clone also builds with npm 12, which runs no install script unaske
   const clone = box.at("clone").with(env);
   succeed(clone, "npm", ["run", "setup"]);
   expect(succeed(clone, "node", ["apps/cli/bin/lorepin.cjs", "--version"])).toBe(`${VERSION}\n`);
-});
-
-test("an install from the git URL is refused, and names the command that works", () => {
-  using box = new Sandbox();
-  Object.assign(box.env, networkEnv(), caches, { PATH: pathWith(oldNode(20), 10) });
-  const [prefix, url] = [box.folder("prefix").path, `git+file://${shared.at("source").path}`];
-  const { status, stderr } = box.run("npm", [
-    "install",
-    "--global",
-    "--prefix",
-    prefix,
-    "--install-links",
-    url,
-  ]);
-  expect([status, stderr]).toEqual([1, expect.stringContaining("npm run pack && npm install --global")]);
-  expect(globSync(["bin/*", "lib/node_modules/*"], { cwd: prefix })).toEqual([]);
 });
 
 test("the release publishes with the workflow's identity and no token, and only what is not there yet", async () => {

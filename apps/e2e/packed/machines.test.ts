@@ -24,7 +24,8 @@ test.each(MACHINES)(
     expect([JSON.parse(stdout)].flat(), stderr).toMatchObject([
       { os: machine.platform, cpu: machine.arch, bin: { node: program } },
     ]);
-    expect(JSON.parse(read("package.json")).optionalDependencies[name]).toBe(version);
+    const { importers } = parseAllDocuments(read("pnpm-lock.yaml")).at(-1).toJS();
+    expect(importers["."].optionalDependencies[name].version).toBe(version);
   },
 );
 
