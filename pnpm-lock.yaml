@@ -208,7 +208,7 @@ catalogs:
       specifier: 4.6.7
       version: 4.6.7
 
-pnpmfileChecksum: sha256-VFhVLaB3roSt2aS89WvXih9w41BoMmkuLyrtNfic7Ow=
+pnpmfileChecksum: sha256-8nAFaqjCmQkB3+uYODCwu2piMNpuIGSBwyHvJZEo14Q=
 
 importers:
 
