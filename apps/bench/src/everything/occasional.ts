@@ -38,9 +38,9 @@ const memory: Steps = async (run, { repo, sample }, round) => {
   await run("notes supersede", { old: question.id, new: newer.id });
   await run("notes remove", { id: newer.id });
   await run("notes restore", { id: newer.id });
-  await run("forget", { id: newer.id });
   const rule = await run("rules add", { text: `Always test ${name}.` });
   await run("rules promote", { id: rule.id });
+  await run("todo scan", {}, "of every file");
   repo.write(`left-${round}.js`, `// TODO: Rename ${name}\n// TODO: Move part ${round}\n`);
   await run("todo scan", {}, "after an edit");
   await run("goodbye", { next: [`Split ${name}`, `Time part ${round}`] }, "with next steps");
@@ -52,6 +52,7 @@ const memory: Steps = async (run, { repo, sample }, round) => {
   await run("open-work drop", { id: left.id });
   await run("open-work restore", { id: left.id });
   await run("cues");
+  await run("forget", { id: newer.id });
   await run("pause");
   await run("resume");
 };

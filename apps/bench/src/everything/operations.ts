@@ -71,7 +71,7 @@ export const everyday: Steps = async (run, project, round) => {
   await run("outline", { file: sample().path });
   await run("read", { file: sample().path });
   const conversations = await run("conversations list");
-  await run("conversations show", { id: conversations[round]?.id ?? "" });
+  await run("conversations show", { id: conversations[round % conversations.length]?.id ?? "" });
   await run("focus", { text: `Handle empty inputs, part ${round}` });
   await run("branch-notes", { text: `Part ${round} is next.` });
   await run("log", { type: "note", message: `Part ${round} began` });
