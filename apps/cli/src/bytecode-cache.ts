@@ -13,7 +13,7 @@ export interface CachedBundle {
   exports: unknown;
   /**
    * Call this after the work is done. The first run of each `variant`, such as a subcommand, adds its functions to the
-   * cache. In a folder that is read-only or gone, it does nothing.
+   * cache. In a folder that is read-only, full or gone, it does nothing.
    */
   save(variant: string): void;
 }
@@ -42,11 +42,14 @@ function decode(stamp: string, file: Buffer): SavedBytecode | undefined {
 
 function replace(file: string, content: () => Buffer): void {
   if (isReadOnly(dirname(file))) return;
-  ifReachable(() => {
+  try {
     using temp = tempFileFor(file);
     writeFileSync(temp.file, content());
     renameSync(temp.file, file);
-  });
+  } catch (error) {
+    // The work is done by now, and must not be reported as failed because a cache could not be written.
+    if (!(error instanceof Error && "syscall" in error)) throw error;
+  }
 }
 
 /** Reads a file into `buffer`, from `start` on, and returns where it ends. */

@@ -99,3 +99,13 @@ test("a package in a read-only folder works with no cache or an old one, and log
   utimesSync(caches()[0], 0, 0);
   expect(startReadOnly()).toContain("src/cart.js");
 });
+
+test("a command succeeds although there is no room for its bytecode", () => {
+  using box = new Sandbox();
+  const { root, repo, caches } = install(box);
+  cpSync(dirname(CLI), join(root, "bin"), { recursive: true });
+  const command = [process.execPath, join(root, "bin/lorepin.cjs"), "--version"];
+  const result = repo.run("sh", ["-c", 'ulimit -f 100 && exec "$@"', "sh", ...command]);
+  expect(result).toMatchObject({ status: 0, stderr: "" });
+  expect(caches()).toEqual([]);
+});

@@ -28,4 +28,4 @@ export { type BranchOrigin, branchOrigin, reusedAt } from "./origins.ts";
 export { branchOf, listRefs } from "./refs.ts";
 export { countSourceTodos, rescanStack } from "./rescan.ts";
 export { trackedTip, untrackedTimes } from "./track.ts";
-export { countChanges, operationInProgress } from "./working-state.ts";
+export { countChanges, isCoveredBy, operationInProgress } from "./working-state.ts";

@@ -51,6 +51,17 @@ export async function workingState(git: Git, paths?: string[]): Promise<WorkingS
   };
 }
 
+/**
+ * Returns a test of whether a file is one of these changed paths, or lies under one. Git names an untracked folder and
+ * not its files, and a folder that has replaced a file only as that file.
+ */
+export function isCoveredBy(changed: string[]): (path: string) => boolean {
+  const names = new Set(changed.map((path) => path.replace(/\/$/, "")));
+  const isCovered = (path: string): boolean =>
+    names.has(path) || (path.includes("/") && isCovered(path.slice(0, path.lastIndexOf("/"))));
+  return isCovered;
+}
+
 const UNFINISHED = {
   "rebase-merge": "rebase",
   "rebase-apply": "rebase",

@@ -1,10 +1,12 @@
 import { rmSync, symlinkSync } from "node:fs";
 import { openProject, requireLocation, Store } from "@lorepin/core-store";
 import { createGit, listFiles } from "@lorepin/core-store/internal";
-import { Sandbox } from "@lorepin/testkit";
+import { Clock } from "@lorepin/feature-testkit";
+import { type Folder, Sandbox } from "@lorepin/testkit";
 import { expect, test } from "vitest";
 import { findSourceTodos } from "../src/comments/find.ts";
 import { compareSourceTodos, scanSourceTodos, sourceTodosIn } from "../src/comments/source-todos.ts";
+import { workingState } from "../src/working-state.ts";
 
 // Every comment that counts says "yes".
 test.each([
@@ -98,6 +100,12 @@ test("a comment that moved is neither new nor resolved, and of equal ones the ri
   expect(compareSourceTodos(before, after)).toEqual({ added: [at("c", 1)], resolved: [at("a", 9, "goes")] });
 });
 
+function projectIn(repo: Folder) {
+  const location = requireLocation(repo.path);
+  Store.create(location.storeFile);
+  return openProject(location, { env: repo.env });
+}
+
 test("a later scan finds what a scan of every file does, whatever happened in between", async () => {
   using box = new Sandbox();
   const repo = box.repo("shop", {
@@ -105,9 +113,7 @@ test("a later scan finds what a scan of every file does, whatever happened in be
     "b/two.js": "two();\n",
     "c/three.js": "// TODO: three\n",
   });
-  const location = requireLocation(repo.path);
-  Store.create(location.storeFile);
-  using project = openProject(location, { env: repo.env });
+  using project = projectIn(repo);
   const many = Object.fromEntries(Array.from({ length: 120 }, (_, n) => [`many-${n}.js`, `// TODO: ${n}\n`]));
   const steps: [count: number, step: () => unknown][] = [
     [2, () => undefined],
@@ -120,6 +126,15 @@ test("a later scan finds what a scan of every file does, whatever happened in be
     [123, () => repo.commit("Many", many)],
     [122, () => repo.git("sparse-checkout", "set", "a", "b", "new")],
     [123, () => repo.git("sparse-checkout", "disable")],
+    [2, () => repo.git("reset", "--hard", "HEAD~")],
+    [3, () => [rmSync(repo.at("b/two.js").path), repo.write("b/two.js/index.js", "// TODO: index\n")]],
+    [2, () => repo.git("reset", "--hard")],
+    [2, () => [repo.git("init", "-q", "nested"), repo.write("nested/five.js", "// TODO: five\n")]],
+    [3, () => rmSync(repo.at("nested/.git").path, { recursive: true })],
+    [2, () => repo.write(".git/info/exclude", "nested/\n")],
+    [2, () => [repo.git("switch", "-c", "side"), repo.commit("Side", { "b/two.js": "side();\n" })]],
+    [3, () => [repo.git("switch", "main"), repo.commit("Main", { "b/two.js": "// TODO: main\n" })]],
+    [3, () => expect(() => repo.git("merge", "side")).toThrow()],
     [2, () => repo.git("reset", "--hard", "HEAD~")],
     [2, () => repo.git("mv", "a", "z")],
     [
@@ -137,4 +152,31 @@ test("a later scan finds what a scan of every file does, whatever happened in be
     expect(found, String(step)).toEqual(scanSourceTodos(repo.path, await listFiles(project.git)));
     expect(found.todos, String(step)).toHaveLength(count);
   }
+});
+
+test("a file that was away only while a scan read it is found again", async () => {
+  using box = new Sandbox();
+  const repo = box.repo("shop", { "a.js": "// TODO: one\n" });
+  using project = projectIn(repo);
+  await findSourceTodos(project, expect.unreachable);
+  const state = await workingState(project.git);
+  repo.write("a.js", "one();\n");
+  await findSourceTodos(project, expect.unreachable, state);
+  repo.git("checkout", ".");
+  expect((await findSourceTodos(project, expect.unreachable)).todos).toHaveLength(1);
+});
+
+test("a change that git does not report is found within a week", async () => {
+  using box = new Sandbox();
+  using clock = new Clock();
+  const repo = box.repo("shop", { "a.js": "one();\n" });
+  using project = projectIn(repo);
+  const count = async () => (await findSourceTodos(project, expect.unreachable)).todos.length;
+  await count();
+  repo.git("update-index", "--assume-unchanged", "a.js");
+  repo.write("a.js", "// TODO: one\n");
+  clock.advance(4 * 86_400_000);
+  expect(await count()).toBe(0);
+  clock.advance(4 * 86_400_000);
+  expect(await count()).toBe(1);
 });

@@ -266,3 +266,31 @@ test("gives each overload its own lines, with the index and without", async () =
   await data(repo, "related", { index: true });
   expect(await lines()).toEqual(expected);
 });
+
+test("answers the same with a commit graph in a worktree, and after history was rewritten or replaced", async () => {
+  using box = new Sandbox();
+  const main = await shop(box);
+  const folder = box.folder('work: "ü"');
+  main.git("worktree", "add", "-b", "tax", folder.path);
+  folder.commit("Add tax", { "src/ü.js": TAX });
+  folder.commit("Add fee", { "src/ü.js": TAX + FEE });
+  await data(folder, "related", { index: true });
+  expect(await subjects(folder, "src/ü.js#fee")).toEqual(["Add fee"]);
+  folder.git("commit", "--amend", "-m", "Add the fee");
+  folder.git("reflog", "expire", "--expire=all", "--all");
+  folder.git("gc", "--prune=now");
+  expect(await subjects(folder, "src/ü.js#fee")).toEqual(["Add the fee"]);
+  folder.git("replace", "--graft", "HEAD", "main");
+  expect(await subjects(folder, "src/ü.js#tax")).toEqual(["Add the fee"]);
+});
+
+test("follows a file that once had a name that is not UTF-8", async () => {
+  using box = new Sandbox();
+  const repo = await shop(box);
+  const former = Buffer.concat([Buffer.from(repo.at("src/").path), Buffer.from("/\xe4.js", "latin1")]);
+  writeFileSync(former, TAX);
+  repo.commit("Add tax");
+  rmSync(former);
+  repo.commit("Rename", { "src/a.js": TAX });
+  expect(await subjects(repo, "src/a.js#tax")).toEqual(["Add tax"]);
+});

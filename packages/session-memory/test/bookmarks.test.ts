@@ -112,3 +112,15 @@ test("the entries before a bookmark are not read again", async () => {
     "Never use semicolons.",
   ]);
 });
+
+test("a check that passed early in a very long turn does not count as failing", async () => {
+  using box = new Sandbox();
+  const repo = await project(box);
+  const chat = new ChainedConversation(repo).user("Round the tax.").write("tax.js", "1\n");
+  chat.bash("npm test", "1 failed", 1);
+  await text(repo, "brief");
+  chat.bash("npm test", "1 passed");
+  for (let step = 0; step < 3100; step++) chat.reply(`Step ${step}.`);
+  await text(repo, "brief");
+  expect(derivedIn(repo)[0]).toMatchObject([{ failures: [] }]);
+});

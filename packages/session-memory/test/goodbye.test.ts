@@ -1,4 +1,6 @@
-import { chmodSync } from "node:fs";
+import { chmodSync, globSync, mkdirSync, rmSync } from "node:fs";
+import { openProject, requireLocation } from "@lorepin/core-store";
+import { snapshotFolderOf } from "@lorepin/core-store/internal";
 import { briefIn, Conversation, data, initProject, project, run, text, work } from "@lorepin/feature-testkit";
 import { type Folder, GOAL, Sandbox, withRemote } from "@lorepin/testkit";
 import { expect, test } from "vitest";
@@ -291,4 +293,37 @@ test("a goodbye in a terminal tells of work on another branch, and leaves out a 
   });
   await open.end();
   expect((await data(repo, "goodbye")).happened.files).toEqual(["REFUNDS.md"]);
+});
+
+test("a new TODO counts in a folder that has taken a file's place", async () => {
+  using box = new Sandbox();
+  const repo = await initProject(box.repo("shop", { tax: "1\n" }));
+  repo.git("switch", "-c", "tax");
+  rmSync(repo.at("tax").path);
+  repo.write("tax/index.js", "// TODO: round\n");
+  expect((await data(repo, "goodbye")).sourceTodos.added).toMatchObject([{ path: "tax/index.js" }]);
+});
+
+test("a project without a remote is known by its first commit, also after that was amended", async () => {
+  using box = new Sandbox();
+  const repo = await project(box);
+  await text(repo, "goodbye");
+  repo.git("reset", "--soft", repo.git("rev-list", "--max-parents=0", "HEAD"));
+  repo.git("commit", "--amend", "-m", "Begin");
+  await text(repo, "goodbye");
+  using opened = openProject(requireLocation(repo.path), { env: repo.env });
+  expect(snapshotFolderOf(opened).firstCommit).toBe(repo.git("rev-parse", "HEAD"));
+});
+
+test("a goodbye succeeds, with a warning, if the folder of snapshots cannot be read", async () => {
+  using box = new Sandbox();
+  const repo = await project(box);
+  await text(repo, "goodbye");
+  const [about] = globSync(`${box.home.path}/.local/**/snapshots/*/about.txt`);
+  rmSync(about);
+  mkdirSync(about);
+  expect(await run(repo, "goodbye", { message: "Kept" })).toMatchObject({
+    failed: false,
+    warnings: [expect.stringContaining("No snapshot was taken")],
+  });
 });

@@ -1,63 +1,78 @@
 // Finds a checkout's source TODOs. After the first scan it reads only the files that had some, and those that git says have changed.
 import { join } from "node:path";
-import type { Project } from "@lorepin/core-store";
-import { fileStamp, listFiles, oneLine, plural } from "@lorepin/core-store/internal";
+import type { Git, Project } from "@lorepin/core-store";
+import { DAY_MS, fileStamp, listFiles, oneLine, plural } from "@lorepin/core-store/internal";
 import { pathsChangedSince } from "../history.ts";
 import { gitSchema } from "../schema.ts";
-import { type WorkingState, workingState } from "../working-state.ts";
+import { isCoveredBy, type WorkingState, workingState } from "../working-state.ts";
 import { type SourceScan, scanSourceTodos } from "./source-todos.ts";
 
 /** More paths than this are not given to git as arguments. */
 const MAX_PATHSPECS = 100;
+/** Git does not report every change, such as one by `git-crypt unlock`, and a new version may find more comments. */
+const FULL_SCAN_EVERY_MS = 7 * DAY_MS;
 
-interface LastScan {
+/** What a checkout was like at a scan. */
+interface CheckoutMarks {
   head: string;
   /** The stamps of a sparse checkout's settings, which add and remove files without git reporting a change. */
   sparse: string;
-  /** The files that had comments or were skipped. */
-  found: string[];
   /** The files and folders that differed from `head`. */
   dirty: string[];
 }
 
-/** The files that may have source TODOs now. */
-async function candidates(
-  { git }: Project,
-  now: Omit<LastScan, "found">,
-  last?: LastScan,
-): Promise<string[]> {
-  if (!last || last.sparse !== now.sparse) return listFiles(git);
+interface LastScan extends CheckoutMarks {
+  /** When every file was last read. */
+  fullScanAt: number;
+  /** The files that had comments or were skipped. */
+  found: string[];
+}
+
+/** The files to read: those that had source TODOs and have not changed since, and those that may have changed. */
+interface ScanPlan {
+  fullScanAt: number;
+  unchanged: string[];
+  changed: string[];
+}
+
+/** Returns `undefined` if every file must be read. */
+async function planAfter(git: Git, last: LastScan, now: CheckoutMarks): Promise<ScanPlan | undefined> {
+  const { fullScanAt, found } = last;
+  const isRecent = Math.abs(Date.now() - fullScanAt) < FULL_SCAN_EVERY_MS;
+  if (!isRecent || last.sparse !== now.sparse) return undefined;
   const committed = last.head === now.head ? [] : await pathsChangedSince(git, last.head, now.head);
-  if (!committed) return listFiles(git);
-  const changed = new Set([...last.dirty, ...now.dirty, ...committed]);
-  if (changed.size === 0) return last.found;
-  const folders = [...changed].filter((path) => path.endsWith("/"));
-  const hasChanged = (path: string): boolean =>
-    changed.has(path) || folders.some((it) => path.startsWith(it));
+  if (!committed) return undefined;
+  const paths = [...new Set([...last.dirty, ...now.dirty, ...committed])];
+  const hasChanged = isCoveredBy(paths);
   // Git lists them again, since a changed path may be a folder, or ignored by now.
-  const listed = await listFiles(git, changed.size > MAX_PATHSPECS ? [] : [...changed]);
-  return [...last.found.filter((path) => !hasChanged(path)), ...listed.filter(hasChanged)].sort();
+  const listed = paths.length > 0 ? await listFiles(git, paths.length > MAX_PATHSPECS ? [] : paths) : [];
+  const unchanged = found.filter((path) => !hasChanged(path));
+  return { fullScanAt, unchanged, changed: listed.filter(hasChanged) };
 }
 
 async function scan(project: Project, { head, changes }: WorkingState): Promise<SourceScan> {
   const { store, location, git } = project;
   if (head === null) return scanSourceTodos(location.root, await listFiles(git));
   store.use(gitSchema);
-  const stored = store.get<{ scan: string }>(
-    "SELECT scan FROM todo_scans WHERE worktree = ?",
-    location.worktree,
-  );
+  const sql = "SELECT scan FROM todo_scans WHERE worktree = ?";
+  const stored = store.get<{ scan: string }>(sql, location.worktree)?.scan;
   const sparse = ["info/sparse-checkout", "config.worktree"]
     .map((it) => fileStamp(join(location.gitDir, it)))
     .join();
   const now = { head, sparse, dirty: changes.map(({ path }) => path) };
-  const result = scanSourceTodos(
-    location.root,
-    await candidates(project, now, stored && JSON.parse(stored.scan)),
-  );
-  const found = [...new Set([...result.todos.map(({ path }) => path), ...result.skipped])].sort();
-  const latest = JSON.stringify({ ...now, found } satisfies LastScan);
-  if (latest !== stored?.scan && !store.isReadOnly)
+  const plan = stored ? await planAfter(git, JSON.parse(stored), now) : undefined;
+  const { fullScanAt, unchanged, changed } = plan ?? {
+    fullScanAt: Date.now(),
+    unchanged: [],
+    changed: await listFiles(git),
+  };
+  const result = scanSourceTodos(location.root, [...unchanged, ...changed].sort());
+  // An unchanged file stays on the list even if it had no comment just now, since a checkout may have been under way.
+  const found = [
+    ...new Set([...unchanged, ...result.todos.map(({ path }) => path), ...result.skipped]),
+  ].sort();
+  const latest = JSON.stringify({ ...now, fullScanAt, found } satisfies LastScan);
+  if (latest !== stored && !store.isReadOnly)
     store.run("INSERT OR REPLACE INTO todo_scans VALUES (?, ?)", location.worktree, latest);
   return result;
 }

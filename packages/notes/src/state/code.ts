@@ -4,7 +4,14 @@ import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { Git, Location, Project } from "@lorepin/core-store";
 import type { TimeLimit } from "@lorepin/core-store/internal";
-import { createGit, digest, headCommit, ifExists, readWorktreeBytes } from "@lorepin/core-store/internal";
+import {
+  createGit,
+  digest,
+  headCommit,
+  ifExists,
+  memoize,
+  readWorktreeBytes,
+} from "@lorepin/core-store/internal";
 import type { CodePlace, Fingerprint } from "@lorepin/summarizer/internal";
 import { codeReader } from "@lorepin/summarizer/internal";
 import { isFolder } from "../note.ts";
@@ -28,14 +35,6 @@ export interface FileVersion {
 
 /** Thrown when a hook has no time for a check, or this clone lacks a file's text. A later call tries again. */
 export class CheckSkippedError extends Error {}
-
-export function memoize<Value>(make: (key: string) => Value): (key: string) => Value {
-  const known = new Map<string, Value>();
-  return (key) => {
-    if (!known.has(key)) known.set(key, make(key));
-    return known.get(key) as Value;
-  };
-}
 
 /** Makes a function that starts each piece of work when the one before has ended, so that it can use that one's results. */
 function takingTurns(): (work: () => Promise<void>) => Promise<void> {

@@ -1,8 +1,9 @@
 // Finds code that is no longer at its anchor's path.
 import { posix } from "node:path";
+import { memoize } from "@lorepin/core-store/internal";
 import { type Anchor, type AnchorLocation, isFolder } from "../note.ts";
 import { blame } from "./blame.ts";
-import { memoize, type WorktreeCode } from "./code.ts";
+import type { WorktreeCode } from "./code.ts";
 import { lastNameOf, since } from "./history.ts";
 
 /** How many files are parsed in search of one anchor. */

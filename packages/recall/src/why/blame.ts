@@ -11,6 +11,7 @@ type Code = Notebook["code"];
 /** Each round looks past one more formatter's commit on the same line. */
 const MAX_ROUNDS = 4;
 const MAX_IGNORED = 500;
+
 export interface Blame {
   origins: Origins;
   /** A change that added its file has none. */

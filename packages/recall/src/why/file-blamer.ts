@@ -121,7 +121,7 @@ export class FileBlamer {
   /**
    * Looking for copies keeps git from using the commit graph, and most of that work goes to the margins. Git only looks
    * for a block's source in the commit that would otherwise get the blame, so the search can start there, for the wanted
-   * blocks alone. Returns `undefined` if a formatter has since rewritten one, since git searches for its present text.
+   * blocks alone. Returns `undefined` if that does not work for one of them.
    */
   async #blockByBlock(lines: number[], windows: string[]): Promise<Block[] | undefined> {
     const wanted = (await this.#run([...FOLLOW_MOVES, ...windows])).filter(({ start, count }) =>
@@ -135,6 +135,9 @@ export class FileBlamer {
     const { change, line, start, count } = block;
     const content = contentOf(this.#code.file(this.#path), start, count);
     if (content.replace(/[^A-Za-z0-9]/g, "").length < MIN_LETTERS.copied) return [block];
+    // A name that is not UTF-8 has U+FFFD in git's output, and cannot be given back to git.
+    if (change.path.includes("\ufffd")) return undefined;
+    // Git searches for a block's present text, which a formatter may have rewritten.
     if (
       this.ignored.length > 0 &&
       content !== contentOf((await versionsOf(this.#code, change))[1], line, count)

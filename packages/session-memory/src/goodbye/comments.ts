@@ -4,7 +4,7 @@ import { isDeepStrictEqual } from "node:util";
 import { allClientsExclusions } from "@lorepin/clients/internal";
 import type { Context, Project } from "@lorepin/core-store";
 import { findSourceTodos, type SourceTodo, type WorkingState } from "@lorepin/git-tracker";
-import { baselineFor, compareSourceTodos } from "@lorepin/git-tracker/internal";
+import { baselineFor, compareSourceTodos, isCoveredBy } from "@lorepin/git-tracker/internal";
 import { branchKey } from "@lorepin/project-state/internal";
 import type { WorkPeriod } from "./work-period.ts";
 
@@ -34,9 +34,7 @@ async function ownChanges(
     git(["diff-tree", "--stdin", "-r", "--root", "--no-commit-id", ...names], { input }),
   ]);
   const [anyones, own] = [new Set(sinceBase.split("\0")), new Set(committed.split("\0"))];
-  // Git names an untracked folder, and not the files in it.
-  const isUncommitted = (path: string): boolean =>
-    changes.some((it) => it.path === path || (it.path.endsWith("/") && path.startsWith(it.path)));
+  const isUncommitted = isCoveredBy(changes.map(({ path }) => path));
   return (path) => own.has(path) || isUncommitted(path) || (isBaselineOwn && !anyones.has(path));
 }
 

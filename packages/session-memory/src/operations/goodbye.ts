@@ -1,4 +1,4 @@
-import { call, composeTool, defineOperation, explain, toolField } from "@lorepin/core-store";
+import { call, composeTool, defineOperation, explain, type Project, toolField } from "@lorepin/core-store";
 import {
   branchField,
   pageFooter,
@@ -16,6 +16,12 @@ import { recordFacts } from "../narrate/facts.ts";
 import { withModelSummary } from "../narrate/narrated.ts";
 import { HandoffStore } from "../sessions/handoffs.ts";
 import { RecordStore } from "../sessions/records.ts";
+
+/** Finding the first commit walks the whole history. Without an origin it is all that identifies a clone, so it is found again. */
+async function takeDailySnapshot(project: Project): Promise<void> {
+  const { origin, firstCommit } = snapshotFolderOf(project);
+  await takeSnapshot(project, "daily", origin ? firstCommit : undefined);
+}
 
 const plainGoodbye = defineOperation({
   name: "goodbye",
@@ -48,7 +54,7 @@ const plainGoodbye = defineOperation({
     await trackGit(project);
     tryRegisterProject(project);
     const record = await writeRecord(context, project, { message, next });
-    await takeSnapshot(project, "daily", snapshotFolderOf(project).firstCommit).catch((error) =>
+    await takeDailySnapshot(project).catch((error) =>
       context.warn(`No snapshot was taken. ${explain(error)}`),
     );
     return { ...record, git };

@@ -110,7 +110,8 @@ export function eachEntry(
   const isReport = "kind = 'reply' AND (n < 0 OR stream != '')";
   for (const part of [...(after ? [] : inheritedParts(store, sessionId)), undefined]) {
     const [id, last] = [part?.sessionId ?? sessionId, part?.end[0] ?? Number.MAX_SAFE_INTEGER];
-    const recent = store.get<{ at: number }>(sql, id, last, RECENT_ENTRIES)?.at ?? 0;
+    // A reader that goes on must not skip anything, or it would miss that a failure which it has seen was fixed.
+    const recent = after ? 0 : (store.get<{ at: number }>(sql, id, last, RECENT_ENTRIES)?.at ?? 0);
     const where = `(entries.at >= ${recent} OR kind NOT IN ('reply', 'command')) AND NOT (${isReport})`;
     eachEntryWhere(
       store,

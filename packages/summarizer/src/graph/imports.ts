@@ -1,16 +1,9 @@
 // Builds the import graph from each language's conventions. No compiler runs, so an import can be missed.
 import { posix } from "node:path";
+import { memoize } from "@lorepin/core-store/internal";
 import type { ImportPaths } from "../imports/import-paths.ts";
 import { type FileLinks, packageName } from "../indexing/links.ts";
 import { CODE_LANGUAGES } from "../languages/registry.ts";
-
-function memoized<Value>(make: (key: string) => Value): (key: string) => Value {
-  const known = new Map<string, Value>();
-  return (key) => {
-    if (!known.has(key)) known.set(key, make(key));
-    return known.get(key) as Value;
-  };
-}
 
 const enclosing = (name: string): string[] => [
   name,
@@ -23,7 +16,7 @@ class ImportResolver {
   readonly #definedIn: (scope: string) => Map<string, string[]>;
   readonly #foldersOf: (name: string) => string[];
   /** `import static a.B.c` names a member of the class, so each start of the name is tried. */
-  readonly #namedBy = memoized((name) =>
+  readonly #namedBy = memoize((name) =>
     enclosing(name).flatMap((full) => {
       const [, scope = "", last = ""] = full.match(/^(.*)[.\\](\w+)$/) ?? [];
       return this.#definedIn(scope).get(last) ?? [];
@@ -34,11 +27,11 @@ class ImportResolver {
 
   constructor(paths: () => ImportPaths, targets: Map<string, FileLinks>) {
     this.#paths = paths;
-    this.#foldersOf = memoized((name) => paths().foldersOf(name));
+    this.#foldersOf = memoize((name) => paths().foldersOf(name));
     const scopes = Map.groupBy(targets, ([path, { language, namespace }]) =>
       language === "go" ? posix.dirname(path) : (namespace ?? ""),
     );
-    this.#definedIn = memoized((scope) => {
+    this.#definedIn = memoize((scope) => {
       const defining = new Map<string, string[]>();
       for (const [path, { defines = [] }] of scopes.get(scope) ?? []) {
         for (const name of path.endsWith("_test.go") ? [] : defines)
