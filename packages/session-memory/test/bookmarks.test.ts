@@ -1,7 +1,7 @@
 // Hand-offs are built on from a bookmark. They must come out as if the whole conversation had been read at once.
 import { openProject, requireLocation, type Store } from "@lorepin/core-store";
-import { data, project, text } from "@lorepin/feature-testkit";
-import { type Folder, Sandbox } from "@lorepin/testkit";
+import { data, network, project, sync, text } from "@lorepin/feature-testkit";
+import { type Folder, holding, Sandbox } from "@lorepin/testkit";
 import { expect, test } from "vitest";
 import { ChainedConversation, Rollout } from "./transcript-writers.ts";
 
@@ -123,4 +123,43 @@ test("a check that passed early in a very long turn does not count as failing", 
   for (let step = 0; step < 3100; step++) chat.reply(`Step ${step}.`);
   await text(repo, "brief");
   expect(derivedIn(repo)[0]).toMatchObject([{ failures: [] }]);
+});
+
+test("a conversation that arrives from another machine in parts, with a pause and a wrong clock, is read as if whole", async () => {
+  using box = new Sandbox();
+  const { desk, machine } = await network(box);
+  const laptop = await machine("laptop");
+  const chat = new ChainedConversation(desk);
+  const ahead = { timestamp: new Date(Date.now() + 5 * 3_600_000) };
+  const steps = [
+    () => chat.user("Round the tax.").write("tax.js", "1\n").bash("npm test", "1 failed", 1),
+    async () => {
+      await text(desk, "pause");
+      chat.user("Try something else.").write("paused.js", "1\n");
+      await text(desk, "resume");
+    },
+    () => chat.user("Fix the test.").write("round.js", "1\n").bash("npm test", "1 passed"),
+    () => chat.record({ type: "user", message: { content: "Add the discount." }, ...ahead }),
+    () => chat.write("discount.js", "1\n").reply("Added."),
+  ];
+  for (const step of steps) {
+    await step();
+    await expectAsIfReadWhole(desk);
+    for (const repo of [desk, laptop]) await sync(repo);
+    await expectAsIfReadWhole(laptop);
+  }
+  expect(JSON.stringify(derivedIn(laptop))).toMatch(/tax\.js.*round\.js.*discount\.js/);
+});
+
+test("a forgotten conversation is in no bookmark, not in a fork's and not in a snapshot's", async () => {
+  using box = new Sandbox();
+  const repo = await project(box);
+  const parent = new Rollout(box, repo).user("Add the zanzibar tariff.").edit("tariff.js");
+  const meta = { forked_from_id: parent.id };
+  new Rollout(box, repo, { meta, kept: parent.ordinal }).user("Add paging to it.").edit("paging.js");
+  await text(repo, "goodbye");
+  const sql = "SELECT 1 FROM bookmarks WHERE state LIKE '%zanzibar%'";
+  expect(inStore(repo, (store) => store.all(sql))).toHaveLength(2);
+  await data(repo, "forget", { id: parent.id }, { yes: true });
+  for (const folder of [repo, box.home.at(".local")]) expect(holding(folder, /zanzibar/)).toEqual([]);
 });
