@@ -1,4 +1,5 @@
 import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tryLock } from "@lorepin/core-store/internal";
 import { Conversation, callTool, data, failure, initProject, shop, text } from "@lorepin/feature-testkit";
 import { type Folder, Sandbox } from "@lorepin/testkit";
 import { expect, test } from "vitest";
@@ -293,4 +294,17 @@ test("follows a file that once had a name that is not UTF-8", async () => {
   rmSync(former);
   repo.commit("Rename", { "src/a.js": TAX });
   expect(await subjects(repo, "src/a.js#tax")).toEqual(["Add tax"]);
+});
+
+test("leaves a commit graph alone that another process is writing", async () => {
+  using box = new Sandbox();
+  const repo = await shop(box);
+  const draft = repo.write(".git/lorepin/commit-graph/info/commit-graph.lock", "");
+  {
+    using _held = tryLock(repo.at(".git/lorepin/commit-graph.lock").path);
+    await data(repo, "related", { index: true });
+    expect(existsSync(draft)).toBe(true);
+  }
+  await data(repo, "related", { index: true });
+  expect([draft, draft.replace(/\.lock$/, "")].map(existsSync)).toEqual([false, true]);
 });

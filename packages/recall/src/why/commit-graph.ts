@@ -11,10 +11,10 @@ import {
   type Location,
   type Project,
 } from "@lorepin/core-store";
-import { headCommit } from "@lorepin/core-store/internal";
+import { DAY_MS, headCommit, tryLock } from "@lorepin/core-store/internal";
 import { isPartialClone } from "@lorepin/notes/internal";
 
-const MAX_AGE_MS = 7 * 86_400_000;
+const MAX_AGE_MS = 7 * DAY_MS;
 /** The exit code of a git before 2.27, which does not know `--changed-paths`. */
 const UNKNOWN_OPTION = 129;
 
@@ -27,7 +27,7 @@ const envOf = (location: Location): Env => ({
   GIT_ALTERNATE_OBJECT_DIRECTORIES: JSON.stringify(join(location.commonDir, "objects")),
 });
 
-/** Writes the graph if it is missing or old. That takes some seconds in a long history. */
+/** Writes the graph if it is missing or old, and no other process is writing it. That takes some seconds in a long history. */
 export async function refreshCommitGraph(
   { location, git, store }: Project,
   warn: (text: string) => void,
@@ -35,7 +35,8 @@ export async function refreshCommitGraph(
   const writtenAt = statSync(fileOf(location), { throwIfNoEntry: false })?.mtimeMs ?? 0;
   // In a partial clone, git could fetch what is missing into our folder.
   if (Date.now() - writtenAt < MAX_AGE_MS || store.isReadOnly || isPartialClone(location)) return;
-  const head = await headCommit(location, git);
+  using held = tryLock(`${folderOf(location)}.lock`);
+  const head = held && (await headCommit(location, git));
   if (!head) return;
   // Git would refuse to write over the lock of an interrupted run, or to build on a damaged graph.
   rmSync(folderOf(location), { recursive: true, force: true });
