@@ -1,4 +1,5 @@
 import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tryLock } from "@lorepin/core-store/internal";
 import { Conversation, callTool, data, failure, initProject, shop, text } from "@lorepin/feature-testkit";
 import { type Folder, Sandbox } from "@lorepin/testkit";
 import { expect, test } from "vitest";
@@ -265,4 +266,45 @@ test("gives each overload its own lines, with the index and without", async () =
   expect(await lines()).toEqual(expected);
   await data(repo, "related", { index: true });
   expect(await lines()).toEqual(expected);
+});
+
+test("answers the same with a commit graph in a worktree, and after history was rewritten or replaced", async () => {
+  using box = new Sandbox();
+  const main = await shop(box);
+  const folder = box.folder('work: "ü"');
+  main.git("worktree", "add", "-b", "tax", folder.path);
+  folder.commit("Add tax", { "src/ü.js": TAX });
+  folder.commit("Add fee", { "src/ü.js": TAX + FEE });
+  await data(folder, "related", { index: true });
+  expect(await subjects(folder, "src/ü.js#fee")).toEqual(["Add fee"]);
+  folder.git("commit", "--amend", "-m", "Add the fee");
+  folder.git("reflog", "expire", "--expire=all", "--all");
+  folder.git("gc", "--prune=now");
+  expect(await subjects(folder, "src/ü.js#fee")).toEqual(["Add the fee"]);
+  folder.git("replace", "--graft", "HEAD", "main");
+  expect(await subjects(folder, "src/ü.js#tax")).toEqual(["Add the fee"]);
+});
+
+test("follows a file that once had a name that is not UTF-8", async () => {
+  using box = new Sandbox();
+  const repo = await shop(box);
+  const former = Buffer.concat([Buffer.from(repo.at("src/").path), Buffer.from("/\xe4.js", "latin1")]);
+  writeFileSync(former, TAX);
+  repo.commit("Add tax");
+  rmSync(former);
+  repo.commit("Rename", { "src/a.js": TAX });
+  expect(await subjects(repo, "src/a.js#tax")).toEqual(["Add tax"]);
+});
+
+test("leaves a commit graph alone that another process is writing", async () => {
+  using box = new Sandbox();
+  const repo = await shop(box);
+  const draft = repo.write(".git/lorepin/commit-graph/info/commit-graph.lock", "");
+  {
+    using _held = tryLock(repo.at(".git/lorepin/commit-graph.lock").path);
+    await data(repo, "related", { index: true });
+    expect(existsSync(draft)).toBe(true);
+  }
+  await data(repo, "related", { index: true });
+  expect([draft, draft.replace(/\.lock$/, "")].map(existsSync)).toEqual([false, true]);
 });
