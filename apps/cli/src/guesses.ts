@@ -18,6 +18,9 @@ interface Guess {
 /** A guess may run these as well as the commands that read, since they only add, and say what they have added. */
 const ONLY_ADDS = ["todo add", "remember", "rules add"];
 
+/** These only read, but a guess never runs them: they start a server, wait for input or print the whole memory. */
+const ONLY_NAMED = ["dashboard", "mcp", "statusline", "export"];
+
 /** A mistyped command is one word, so only an argument of several words is taken for text. */
 const isQuotedText = (word = ""): boolean => /\S\s+\S/.test(word);
 
@@ -50,6 +53,10 @@ function guessInGroup(entries: Entries, group: string, words: string[]): Guess {
   if (asksToSee(word) && args.every(isId)) return listing;
   if (words.every(isId))
     return meaning("show").length > 0 ? { commands: meaning("show"), args: words } : listing;
+  // A command that was quoted by mistake, as in `rules "drop 3f2a"`, must not become a rule.
+  const [verb = "", ...after] = word.split(" ");
+  if (meaning(verb).length > 0 && after.every((it) => isId(it) || it.startsWith("-")))
+    return { commands: meaning(verb), args: [...after, ...args], isUnsure: true };
   const isText = isQuotedText(word) || (args.length > 1 && !args.some(isId));
   return { commands: isText ? meaning("add") : [], args: words, isUnsure: !isQuotedText(word) };
 }
@@ -58,6 +65,10 @@ function guessInGroup(entries: Entries, group: string, words: string[]): Guess {
 function guessAfterCommand({ name, effect, positional }: Operation, words: string[]): Guess | undefined {
   const [word = "", ...args] = words;
   const first = positional?.[0]?.replace("...", "") ?? "id";
+  const meant = ELSEWHERE.get([name, ...words.map((it) => (isId(it) ? "<id>" : verbOf(it)))].join(" "));
+  if (meant) return { commands: [meant], args: words.filter(isId) };
+  const isQuestion = words.length > 2 && !words.some((it) => /[./]/.test(it));
+  if (name === "why" && isQuestion) return { commands: ["recall"], args: words };
   if (first === "id" && asksToSee(word)) return { commands: [name], args };
   // A query or a file's name may be any word, but `remember list` must not keep a note that says "list".
   if (effect === "read" || !["text", "message", "reason", "type"].includes(first)) return undefined;
@@ -99,6 +110,7 @@ async function guess(entries: Entries, words: string[]): Promise<Guess | undefin
 
 async function isHarmless(entries: Entries, command: string): Promise<boolean> {
   const [first = "", verb] = command.split(" ");
+  if (ONLY_NAMED.includes(first)) return false;
   const entry = entries[first];
   const load = typeof entry === "object" ? entry.commands[verb ?? verbsIn(entry)[0] ?? ""] : entry;
   return ONLY_ADDS.includes(command) || (await load?.())?.effect === "read";

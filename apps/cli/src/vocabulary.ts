@@ -40,23 +40,35 @@ const OTHER_NAMES = {
   conversations: "chats",
   config: "settings",
   usage: "stats cost",
+  "open-work": "open",
   dashboard: "ui web serve open",
   snapshot: "backup",
   goodbye: "bye",
 };
 
-/** What another command does for a command that lacks the verb. */
+/** What another command does for a command that lacks the verb. `<id>` stands for any id. */
 export const ELSEWHERE = new Map([
   ["notes add", "remember"],
   ["notes search", "recall"],
+  ["notes stale", "notes list --state stale"],
   ["conversations search", "recall"],
   ["conversations remove", "forget"],
   ["open-work show", "brief"],
   ["git log", "git summary"],
   ["remember list", "notes"],
+  ["remember remove <id>", "notes remove"],
+  ["focus remove", "focus --clear"],
+  ["handoff share", "handoff --share"],
+  ["forget show <id>", "recall --around"],
+  ["remote push", "remote sync"],
+  ["remote pull", "remote sync"],
+  ["daemon start", "daemon install"],
   ["goodbye list", "sessions"],
   ["log list", "activity"],
   ["pause status", "status"],
+  ["pause off", "resume"],
+  ["resume status", "status"],
+  ["resume <id>", "brief"],
 ]);
 
 /** What a word means if nothing follows it. */

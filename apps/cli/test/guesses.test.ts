@@ -27,6 +27,11 @@ test.each([
   ["sessions list", "sessions"],
   ["remember list", "notes"],
   ["'why cents'", "recall 'why cents'"],
+  ["notes stale", "notes list --state stale"],
+  ["resume 3f2a", "brief 3f2a"],
+  ["forget show 3f2a", "recall --around 3f2a"],
+  ["why is tax rounded", "recall is tax rounded"],
+  ["todo 'update the docs'", "todo add 'update the docs'"],
   ["setup --help", "init --help"],
   // The parser then reports the mistyped word.
   ["todos lsit", "todo lsit"],
@@ -46,6 +51,16 @@ test.each([
   ["done 3f2a", "todo done 3f2a"],
   ["find tax", "search tax"],
   ["setup", "init"],
+  ["open", "open-work"],
+  ["ui", "dashboard"],
+  ["mcp list", "mcp"],
+  ["export ls", "export"],
+  ["rules 'drop 3f2a'", "rules drop 3f2a"],
+  ["pause off", "resume"],
+  ["focus rm", "focus --clear"],
+  ["remember remove 3f2a", "notes remove 3f2a"],
+  ["handoff share", "handoff --share"],
+  ["remote push", "remote sync"],
 ])("`%s` is refused, and names `%s`", async (typed, meant) => {
   expect(await outcome(typed)).toContain(`\`lorepin ${meant}\``);
 });
@@ -57,6 +72,8 @@ test.each([
   "refs list",
   "recall show",
   "focus set up the build",
+  "focus remove the cache",
+  "pause off the record",
   "remember -- list",
   "log --data a=b note done",
   "constructor",

@@ -43,7 +43,7 @@ export const checkAgents: DoctorCheck = async ({ cwd, env, warn }) => {
   const used = existsSync(userStoreFile(env)) ? withLedger(env, (ledger) => ledger.usdToday()) : 0;
   const config = await loadSettings(dispatchSettings, undefined, env);
   const { dailyUsd } = config;
-  const spent = `${plural(agents.length, "agent")}; $${used.toFixed(2)} of $${dailyUsd} spent today.`;
+  const spent = `${plural(agents.length, "agent")} for dispatch; $${used.toFixed(2)} of $${dailyUsd} spent today.`;
   const clients = await describeClients(agents, config.runner, env, location.root).catch(toLorepinError);
   if (!Array.isArray(clients))
     return { status: "warn", message: `${spent} ${clients.message}`, hint: clients.hint };

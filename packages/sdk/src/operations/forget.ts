@@ -35,7 +35,7 @@ async function findTarget(context: Context, given: string): Promise<ForgetTarget
   if (target && !other && (target.id === given || given.length >= SHORTEST_ID)) return target;
   const problem = target ? "Give more of the id than" : "Nothing has the id";
   throw new LorepinError("NOT_FOUND", `${problem} ${clip(oneLine(given), 60)}.`, {
-    hint: "`lorepin recall` shows the id of all that it finds, and with --json a conversation's whole id.",
+    hint: "Find the id with `lorepin recall <words>`. Add --json to see a conversation's whole id.",
   });
 }
 

@@ -48,7 +48,7 @@ export const messageTarget = (session: string, { id, text }: { id: string; text:
     forgetEntries(store, session, entries);
     if (isSentence(text)) forgetWords(store, text);
   },
-  remarks: ["The client's own transcript still has it."],
+  remarks: ["Your agent's own transcript still has it."],
 });
 
 export const forgetter: Forgetter = {
