@@ -9,7 +9,7 @@ const SERVER_STARTED_MS = 1000;
 
 /** Each of these has a cache of its own, which is quicker to load than a shared one but takes two megabytes. */
 const FREQUENT =
-  /^(?:status|statusline|brief|todo|goodbye|remember|notes|recall|related|why|search|refs|read|outline)$/;
+  /^(?:status|statusline|brief|focus|todo|open-work|rules|goodbye|remember|notes|recall|related|why|search|refs|read|outline)$/;
 
 export const run = (command = "status"): Promise<void> =>
   withCachedBundle<typeof import("./main.ts")>(

@@ -40,7 +40,7 @@ export const dashboard = defineOperation({
   summary: "Open a web page with all your projects: brief, timeline, todos, notes, search, tasks and usage",
   effect: "read",
   input: z.object({
-    ...listenFields(`${DASHBOARD_PORT}, or any that is free,`),
+    ...listenFields(`${DASHBOARD_PORT}, or any that is free`),
     open: z.boolean().default(true).describe("Only print its address"),
   }),
   async run({ cwd, env, ui, exclusions }, { port, allowHost, open }) {

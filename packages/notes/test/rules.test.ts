@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { readFileSync } from "node:fs";
-import { locate } from "@lorepin/core-store";
+import { locate, Store } from "@lorepin/core-store";
 import {
   briefIn,
   Conversation,
@@ -20,6 +20,14 @@ import { remember, rulesIn, said, states } from "./helpers.ts";
 const CLIENT = "from now on never touch the generated client";
 const idOf = async (repo: Folder) => (await data(repo, "rules list"))[0].id;
 const occurrences = (whole: string, part: string) => whole.split(part).length - 1;
+
+test("a conversation's end picks up its rules, so that the next start need not", async () => {
+  using box = new Sandbox();
+  const repo = await project(box);
+  await new Conversation(repo).user(`Round the total down. ${CLIENT}`).reply("Done.").end();
+  using store = Store.open(locate(repo.path).storeFile);
+  expect(store.all("SELECT id FROM rules")).toHaveLength(1);
+});
 
 test("a rule from before init is told in every brief, once, with its date", async () => {
   using box = new Sandbox();

@@ -40,7 +40,6 @@ const memory: Steps = async (run, { repo, sample }, round) => {
   await run("notes restore", { id: newer.id });
   const rule = await run("rules add", { text: `Always test ${name}.` });
   await run("rules promote", { id: rule.id });
-  await run("todo scan", {}, "of every file");
   repo.write(`left-${round}.js`, `// TODO: Rename ${name}\n// TODO: Move part ${round}\n`);
   await run("todo scan", {}, "after an edit");
   await run("goodbye", { next: [`Split ${name}`, `Time part ${round}`] }, "with next steps");

@@ -95,6 +95,14 @@ async function recordSession(project: Project, call: SessionHookCall): Promise<b
   return isComplete;
 }
 
+const timeLimitOf = ({
+  readUntil,
+  signal,
+}: Pick<SessionHookCall, "readUntil" | "signal">): BriefOptions["timeLimit"] => ({
+  deadline: readUntil + NOTES_MS,
+  signal: () => signal,
+});
+
 /** Starts a `lorepin` command in this project that outlives the hook. */
 const startInProject = (call: SessionHookCall, ...args: string[]): Promise<void> =>
   startInBackground(call, [...args, "-C", call.location.root]);
@@ -103,7 +111,7 @@ const startInProject = (call: SessionHookCall, ...args: string[]): Promise<void>
 async function afterEnd(project: Project, call: SessionHookCall): Promise<void> {
   if (currentPause(project.store)) return;
   new InjectionLog(project.store).prune();
-  const needsSummary = await prepareBrief(project);
+  const needsSummary = await prepareBrief(project, timeLimitOf(call));
   if (needsSummary && (await loadSettings(llmSettings, undefined, call.env)).provider)
     await startInProject(call, "handoff");
 }
@@ -136,7 +144,7 @@ export const briefOptionsFor = (
   client: event.client,
   isBehind: !isComplete,
   onCheckError,
-  timeLimit: { deadline: readUntil + NOTES_MS, signal: () => signal },
+  timeLimit: timeLimitOf({ readUntil, signal }),
 });
 
 function recordBrief(

@@ -229,13 +229,15 @@ const knownHead = ({ store, location }: Project, branch: string | null): string 
   branch === null || operationInProgress(location) === "rebase" ? undefined : trackedTip(store, branch);
 
 /**
- * Runs the next brief's git queries now and caches the answers, so that the next start need not wait for them. Returns
- * whether that brief is about work that no model has summarized.
+ * Does the next brief's slow steps now, such as asking git and picking up rules, so that the next start finds them done.
+ * Returns whether that brief is about work that no model has summarized.
  */
-export async function prepareBrief(project: Project): Promise<boolean> {
+export async function prepareBrief(project: Project, timeLimit: BriefScope["timeLimit"]): Promise<boolean> {
   const branch = await project.branch();
   const thread = branchThread(project, branch);
   await openHandoffs(project);
+  // The next start meets the same errors, and can show them to the user.
+  await featureSections(project, branch, {}, { budget: 0, timeLimit, onCheckError: () => undefined });
   if (!thread) return false;
   await checkHandoff(project, thread.main, knownHead(project, branch));
   const { handoff } = thread.main;
