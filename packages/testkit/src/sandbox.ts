@@ -60,6 +60,19 @@ const folderOf = (file: string): string[] =>
     .filter((it) => existsSync(join(it, file)))
     .slice(0, 1);
 
+/** A process in the background, such as the indexer, may delete a temporary file or folder while this reads them. */
+const filesBelow = (folder: string): [file: string, bytes: string][] =>
+  readdirSync(folder, { withFileTypes: true }).flatMap((entry): [string, string][] => {
+    const path = join(folder, entry.name);
+    try {
+      if (entry.isDirectory()) return filesBelow(path);
+      return entry.isFile() ? [[path, readFileSync(path, "latin1")]] : [];
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code === "ENOENT") return [];
+      throw error;
+    }
+  });
+
 /** A folder to work in, with the environment of the sandbox that holds it. */
 export class Folder {
   readonly path: string;
@@ -93,13 +106,8 @@ export class Folder {
 
   /** Every file below, with its bytes, to show that something wrote nothing or that a secret is nowhere. */
   snapshot(): Record<string, string> {
-    const entries = readdirSync(this.path, { recursive: true, withFileTypes: true });
-    const files = entries
-      .filter((entry) => entry.isFile())
-      .map((entry) => join(entry.parentPath, entry.name));
-    return Object.fromEntries(
-      files.map((file) => [relative(this.path, file).replaceAll(sep, "/"), readFileSync(file, "latin1")]),
-    );
+    const name = (file: string): string => relative(this.path, file).replaceAll(sep, "/");
+    return Object.fromEntries(filesBelow(this.path).map(([file, bytes]) => [name(file), bytes]));
   }
 
   run(
