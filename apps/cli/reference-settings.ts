@@ -60,7 +60,9 @@ export function settingsReference(): string {
   const automation = jsonSchemaOf(automationShape);
   const { trigger, action } = propertiesOf(automation);
   return generatedPage("All settings", [
-    'Change a setting with `lorepin config set <name> <value>`. A project\'s config cannot change those marked "user only". [Configuration](configuration.md) explains the two files.',
+    "Change a setting with `lorepin config set <name> <value>`. " +
+      'A project\'s config cannot change those marked "user only". ' +
+      "[Configuration](configuration.md) explains the two files.",
     markdownTable(
       ["Setting", "Default", "User only", "Meaning"],
       settingsOf(withCore(ALL_FEATURES)).flatMap(settingRows),

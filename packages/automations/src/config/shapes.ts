@@ -62,7 +62,9 @@ const trigger = z.discriminatedUnion("type", [
       pattern: oneOrMore(text)
         .optional()
         .describe(
-          "A glob from the repository's root, or a list of them. A glob without a slash matches in any folder, a leading `!` excludes, and plain text matches any path that contains it. The default is `monitoring.watch_paths`, or else every file.",
+          "A glob from the repository's root, or a list of them. " +
+            "A glob without a slash matches in any folder, a leading `!` excludes, and plain text matches any path that contains it. " +
+            "The default is `monitoring.watch_paths`, or else every file.",
         ),
       debounce_seconds: z
         .number()

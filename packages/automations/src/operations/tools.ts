@@ -6,7 +6,8 @@ const operation = lazy(() => import("./automations.ts"));
 export const automationsTool = composeTool({
   name: "automations",
   description:
-    "Show the project's automations, their past runs, the health of its services, or what an automation would do. Call it when asked whether something ran or why it failed.",
+    "Show the project's automations, their past runs, the health of its services, or what an automation would do. " +
+    "Call it when asked whether something ran or why it failed.",
   effect: "read",
   input: z.object({
     show: z.enum(["list", "runs", "services", "dry-run"]).optional(),

@@ -44,7 +44,9 @@ export const startTool = defineOperation({
   tool: {
     name: "dispatch_run",
     description:
-      "Start a queued task in the background. Call it only when the user asks, since it spends their API credit or subscription. The dispatches tool shows how the task ends.",
+      "Start a queued task in the background. " +
+      "Call it only when the user asks, since it spends their API credit or subscription. " +
+      "The dispatches tool shows how the task ends.",
     isOpenWorld: true,
   },
   async run(context, input) {

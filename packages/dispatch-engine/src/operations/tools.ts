@@ -26,7 +26,9 @@ const pair = text("Who queues the task and which agent does it, such as user:def
 export const dispatchTool = composeTool({
   name: "dispatch",
   description:
-    "Queue a task for a sandboxed agent, or take a queued task to do yourself and then complete it. Call it when the user wants work handed off or picked up. Queuing a task does not run it.",
+    "Queue a task for a sandboxed agent, or take a queued task to do yourself and then complete it. " +
+    "Call it when the user wants work handed off or picked up. " +
+    "Queuing a task does not run it.",
   isDestructive: true,
   effect: "write",
   input: z.object({
@@ -78,7 +80,8 @@ export const dispatchesTool = composeTool({
 export const protocolTool = composeTool({
   name: "protocol",
   description:
-    "Register or deprecate a protocol, which is a set of instructions that is added to matching dispatched tasks. Call it when several tasks need the same instructions.",
+    "Register or deprecate a protocol, which is a set of instructions that is added to matching dispatched tasks. " +
+    "Call it when several tasks need the same instructions.",
   isDestructive: true,
   effect: "write",
   input: z.object({

@@ -20,7 +20,8 @@ export const gitSummary = defineOperation({
   tool: {
     name: "git_summary",
     description:
-      "Show the branch, its distance from its upstream, uncommitted files, the latest commits and the stashes. Call it before you commit, push or switch branch.",
+      "Show the branch, its distance from its upstream, uncommitted files, the latest commits and the stashes. " +
+      "Call it before you commit, push or switch branch.",
   },
   async run(context, input) {
     const project = context.project();

@@ -10,7 +10,9 @@ const rules = lazy(() => import("../rules/operations.ts"));
 export const rememberTool = composeTool({
   name: "remember",
   description:
-    "Save a note that agents see when they open the code. Call it for a lasting decision or pitfall that the code does not show. Pass id to change or confirm a note.",
+    "Save a note that agents see when they open the code. " +
+    "Call it for a lasting decision or pitfall that the code does not show. " +
+    "Pass id to change or confirm a note.",
   alwaysLoad: true,
   isDestructive: true,
   effect: "write",

@@ -271,7 +271,9 @@ const ACTIONS = {
 export const todoTool = composeTool({
   name: "todo",
   description:
-    "Change the todos, which context lists. Call it to save a task for later, or to claim one (by default the most urgent) before you start. You can also dismiss open work.",
+    "Change the todos, which context lists. " +
+    "Call it to save a task for later, or to claim one (by default the most urgent) before you start. " +
+    "You can also dismiss open work.",
   isDestructive: true,
   effect: "write",
   input: z.object({
